@@ -8,6 +8,9 @@ from event_toolkit.markup import STYLE, Mark, hue_of, marked
 
 Record = dict[str, Any]
 
+#: Whether an event happened, did not happen, may happen, or is only a kind of event.
+STATUSES = ("actual", "negated", "possible", "generic")
+
 
 @dataclass(frozen=True, slots=True)
 class Span:
@@ -30,9 +33,22 @@ class Span:
 @dataclass(frozen=True, slots=True)
 class Argument(Span):
     role: str
+    score: float | None = field(default=None, compare=False)
+    #: For a time, the same in ISO 8601.
+    value: str | None = field(default=None, compare=False)
 
     def to_dict(self) -> Record:
-        return {"role": self.role, **Span.to_dict(self)}
+        return {"role": self.role, **Span.to_dict(self), **_present(score=self.score, value=self.value)}
+
+
+@dataclass(frozen=True, slots=True)
+class Entity(Span):
+    """A gold entity mention."""
+
+    type: str
+
+    def to_dict(self) -> Record:
+        return {"type": self.type, **Span.to_dict(self)}
 
 
 class Trigger(NamedTuple):
@@ -50,6 +66,10 @@ class Event:
     arguments: tuple[Argument, ...] = ()
     score: float | None = None
     extra: Record = field(default_factory=dict, compare=False, repr=False)
+    #: One of `STATUSES`.
+    status: str | None = None
+    #: The same on all mentions of one real event in a document.
+    event_id: str | int | None = None
 
     @property
     def key(self) -> Trigger:
@@ -57,8 +77,7 @@ class Event:
 
     def to_dict(self) -> Record:
         record: Record = {"type": self.type, "trigger": self.trigger.to_dict()}
-        if self.score is not None:
-            record["score"] = self.score
+        record |= _present(score=self.score, status=self.status, event_id=self.event_id)
         return {**record, "arguments": [argument.to_dict() for argument in self.arguments], **self.extra}
 
 
@@ -73,6 +92,9 @@ class Document:
     extra: Record = field(default_factory=dict, repr=False)
     #: The file and line, for messages.
     origin: str = field(default="", compare=False, repr=False)
+    #: When the text was written.
+    date: str | None = field(default=None, repr=False)
+    entities: tuple[Entity, ...] = field(default=(), repr=False)
 
     def with_coarse_types(self) -> "Document":
         """Each type up to its first dot."""
@@ -101,7 +123,9 @@ class Document:
         record |= {"text": self.text, "events": [event.to_dict() for event in self.events]}
         if self.text_regions is not None:
             record["text_regions"] = [list(region) for region in self.text_regions]
-        return record | self.extra
+        if self.entities:
+            record["entities"] = [entity.to_dict() for entity in self.entities]
+        return record | _present(date=self.date) | self.extra
 
     def to_html(self) -> str:
         """The text with its triggers and arguments marked, for `markup.STYLE`. A mark's group is its event's index."""
@@ -119,3 +143,7 @@ class Document:
     def _repr_html_(self) -> str:
         """What a notebook shows."""
         return f"<style>{STYLE}</style>{self.to_html()}"
+
+
+def _present(**values: object) -> Record:
+    return {key: value for key, value in values.items() if value is not None}

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from event_toolkit.commands.models import add_package_option, import_packages
+from event_toolkit.commands.models import import_packages
 from event_toolkit.commands.stock import quieten_allennlp
 from event_toolkit.errors import InputError
 from event_toolkit.inference import is_export
@@ -17,7 +17,6 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--test", help="a corpus to report on")
     parser.add_argument("-o", "--overrides", default="", help="JSON that overrides the archive's config")
     parser.add_argument("-r", "--recover", action="store_true", help="resume a killed run")
-    add_package_option(parser)
 
 
 def run(args: Namespace) -> None:

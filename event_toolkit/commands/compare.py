@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from event_toolkit.commands.models import add_package_option, import_packages
+from event_toolkit.commands.models import import_packages
 from event_toolkit.commands.options import positive
 from event_toolkit.errors import InputError
 
@@ -23,7 +23,6 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--against", help="the row that the others are tested against (default: the first)")
     parser.add_argument("--jobs", type=positive, default=1, help="runs at a time, which share the cores (default: 1)")
     parser.add_argument("-o", "--overrides", default="", help="JSON that overrides every config")
-    add_package_option(parser)
     data = parser.add_argument_group("data (default: that of the first config)")
     data.add_argument("--corpus", help="one corpus, in its seeded split")
     for part in ("train", "dev", "test"):

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from event_toolkit.commands.models import add_package_option, import_packages
+from event_toolkit.commands.models import import_packages
 from event_toolkit.errors import InputError
 from event_toolkit.inference import is_export
 from event_toolkit.scoring.tables import percent
@@ -14,7 +14,6 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("folder", type=Path, help="a new folder")
     parser.add_argument("--int8", action="store_true", help="faster, but scores vary slightly with the batch")
     parser.add_argument("--data", help="a labelled corpus to check the export on (default: the model's dev data)")
-    add_package_option(parser)
 
 
 def run(args: Namespace) -> None:

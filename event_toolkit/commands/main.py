@@ -8,6 +8,7 @@ from importlib import import_module
 
 from event_toolkit.commands.stock import run_stock_command
 from event_toolkit.errors import InputError
+from event_toolkit.registry import import_package
 
 OUR_COMMANDS = {
     "init": "Write the training configs and the sample corpus into a new folder.",
@@ -58,7 +59,11 @@ def _dispatch(words: list[str]) -> None:
         command = import_module(f"event_toolkit.commands.{words[0].replace('-', '_')}")
         parser = ArgumentParser(f"allennlp {words[0]}", description=OUR_COMMANDS[words[0]])
         command.add_arguments(parser)
-        command.run(parser.parse_args(words[1:]))
+        parser.add_argument("--include-package", action="append", default=[], help="a package with parts of your own")
+        args = parser.parse_args(words[1:])
+        for package in args.include_package:
+            import_package(package)
+        command.run(args)
     elif words[0] == "evaluate":
         import_module("event_toolkit.commands.evaluate").run_evaluate()
     else:

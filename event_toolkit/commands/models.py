@@ -8,13 +8,8 @@ from event_toolkit.inference import is_export, load
 from event_toolkit.inference.detector import Detector
 
 
-def add_package_option(parser: ArgumentParser) -> None:
-    parser.add_argument("--include-package", action="append", default=[], help="a package with parts of your own")
-
-
 def add_detector_options(parser: ArgumentParser) -> None:
     parser.add_argument("--threshold", type=_probability, default=0.0, help="drop events that score less than this")
-    add_package_option(parser)
 
 
 def import_packages(packages: Iterable[str]) -> None:
