@@ -32,10 +32,10 @@ def run(args: Namespace) -> None:
     named = {"Gold": args.gold, "Model": args.model, "Predictions": args.predicted, "Training data": args.train}
     heading = {label: name for label, name in named.items() if name is not None}
     refuse_to_overwrite(args.output_file, (path_and_part(name)[0] for name in heading.values()))
-    gold = read_gold(args)
+    gold = list(read_gold(args))
     training = None if args.train is None else list(read_corpus(args.train, args.format, args.encoding))
     if args.model is None:
-        pairs = paired(gold, read_predictions(args))
+        pairs = list(paired(gold, read_predictions(args)))
     else:
         pairs = list(zip(gold, open_detector(args.model, args).pipe(gold), strict=True))
     if args.threshold:

@@ -43,7 +43,7 @@ class EventMetric(Metric):
         scores = Scores.total(from_all_workers(own))
         if not any(from_all_workers(bool(documents))):
             return {}
-        rows = scores.rows() | (scores.arguments if decoder.arguments else {})  # even before any is predicted
+        rows = scores.rows(arguments=bool(decoder.arguments))  # even before any is predicted
         return {
             f"{row}_{figure}": getattr(counts, figure)
             for row, counts in rows.items()

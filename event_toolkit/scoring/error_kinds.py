@@ -1,6 +1,5 @@
 """What became of each trigger: found, or one of four kinds of error."""
 
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from enum import StrEnum
@@ -8,6 +7,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from event_toolkit.documents import Event, Trigger
+from event_toolkit.scoring.overlaps import overlapping_pairs
 
 
 class Kind(StrEnum):
@@ -35,7 +35,6 @@ _SHARED: dict[Kind, Callable[[Trigger], Hashable]] = {
     Kind.WRONG_TYPE: attrgetter("start", "end"),
     Kind.WRONG_BOUNDARY: attrgetter("type"),
 }
-_by_end = attrgetter("end", "start", "type")
 
 
 def outcomes(gold: Iterable[Event], predicted: Iterable[Event]) -> list[Outcome]:
@@ -55,13 +54,10 @@ def outcomes(gold: Iterable[Event], predicted: Iterable[Event]) -> list[Outcome]
 def _pairs(
     gold: set[Trigger], predicted: set[Trigger], shared: Callable[[Trigger], Hashable]
 ) -> Iterator[tuple[Trigger, Trigger]]:
-    """Earliest ends first, which pairs as many as can be."""
-    groups = defaultdict(list)
-    for trigger in sorted(predicted, key=_by_end):
-        groups[shared(trigger)].append(trigger)
-    for trigger in sorted(gold, key=_by_end):
-        free = groups[shared(trigger)]
-        for place in range(bisect_right(free, trigger.start, key=attrgetter("end")), len(free)):
-            if free[place].start < trigger.end:
-                yield trigger, free.pop(place)
-                break
+    """Overlapping pairs, among the triggers that have the same `shared` value."""
+    groups: defaultdict[Hashable, tuple[list[Trigger], list[Trigger]]] = defaultdict(lambda: ([], []))
+    for side, triggers in enumerate((gold, predicted)):
+        for trigger in triggers:
+            groups[shared(trigger)][side].append(trigger)
+    for wanted, found in groups.values():
+        yield from overlapping_pairs(wanted, found)

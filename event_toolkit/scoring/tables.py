@@ -9,6 +9,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from event_toolkit.scoring.counts import row_order
+
 
 def print_table(
     title: str, header: Sequence[str], rows: Iterable[Sequence[object]], file: TextIO | None = None
@@ -27,13 +29,19 @@ def print_metrics(title: str, metrics: dict[str, Any], prefix: str = "") -> None
     names = [name.removesuffix("_f1") for name in metrics if name.startswith(prefix) and name.endswith("_f1")]
     rows = [
         [
-            name.removeprefix(prefix).replace("type/", "  ", 1),
+            row_label(name.removeprefix(prefix)),
             *(percent(metrics[f"{name}_{figure}"]) for figure in ("precision", "recall", "f1")),
             metrics[f"{name}_gold"],
         ]
-        for name in sorted(names, key=lambda name: "argument" in name.partition("/")[0])  # types follow their total
+        for name in sorted(names, key=lambda name: row_order(name.removeprefix(prefix)))
     ]
     print_table(title, ["", "P", "R", "F1", "Gold"], rows)
+
+
+def row_label(name: str) -> str:
+    """A type, a role or a status is indented under its total."""
+    _, slash, part = name.partition("/")
+    return f"  {part}" if slash else name.replace("_", " ").capitalize()
 
 
 def percent(share: float) -> str:

@@ -40,7 +40,7 @@ def report(pairs: Pairs, training: Iterable[Document] | None, heading: dict[str,
 
 def _totals(total: Scores, documents: list[Scores]) -> Iterator[tuple[str, Counts, tuple[float, float]]]:
     for name, counts in total.rows().items():
-        if counts.gold and not name.startswith("type/"):  # arguments only if the gold has them
+        if "/" not in name:
             interval = confidence_interval([astuple(scores.row(name)) for scores in documents])
             yield name.replace("_", " ").capitalize(), counts, interval
 

@@ -39,7 +39,7 @@ def test_config(name, brief, small_corpus, tmp_path):
     metrics = json.loads((tmp_path / "run/metrics.json").read_bytes())
     assert scores.classification.f1 == pytest.approx(metrics["best_validation_classification_f1"])
     if name == "extractor":
-        assert scores.arguments["tied_argument_classification"].f1 > 0.2
+        assert scores.row("tied_argument_classification").f1 > 0.2
 
     short, long = detector.pipeline.segments(Document("警方逮捕了他。两国外长今天上午在北京就边界问题举行了会谈。"))
     alone, together = (detector.network(detector.featuriser(batch))[0] for batch in ([short], [long, short]))

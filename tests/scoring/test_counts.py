@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import permutations
 
 import pytest
@@ -63,6 +64,51 @@ def test_arguments_with_and_without_their_trigger():
         "tied_argument_identification": Counts(2, 5, 5),
         "tied_argument_classification": Counts(1, 5, 5),
     }
+
+
+def test_roles_add_up_to_argument_classification():
+    gold = [event("a", 0, 1, ("who", 5), ("when", 6)), event("b", 2, 3, ("who", 5))]
+    scores = Scores.of(gold, [event("a", 0, 1, ("who", 5), ("where", 6))])
+    assert scores.by_role == {"who": Counts(1, 1, 2), "when": Counts(0, 0, 1), "where": Counts(0, 1, 0)}
+    assert scores.rows()["argument_classification"] == Counts(1, 2, 3)
+
+
+def test_a_whole_event_needs_its_type_and_exactly_its_roles_and_texts():
+    def whole(type, start, **roles):
+        arguments = (Argument(start + 5, start + 5 + len(text), text, role) for role, text in roles.items())
+        return Event(type, Span(start, start + 1, "x"), tuple(arguments))
+
+    gold = [whole("a", 0, who="甲", what="股"), whole("a", 0, who="乙", what="股"), whole("a", 9, who="乙", what="股")]
+    predicted = [
+        whole("a", 3, what="股 ", who="甲"),  # right, though at another trigger and other offsets
+        whole("a", 0, who="乙"),
+        whole("a", 0, who="乙", what="股", when="今天"),
+        whole("a", 0, who="股", what="乙"),
+        whole("b", 0, who="乙", what="股"),
+    ]
+    assert Scores.of(gold, predicted).rows()["whole_event"] == Counts(1, 5, 2)
+
+
+def test_a_status_counts_where_the_trigger_is_right_and_the_gold_has_one():
+    def with_statuses(type, *statuses):
+        return [replace(event(type, place, place + 1), status=status) for place, status in enumerate(statuses)]
+
+    gold = with_statuses("a", "actual", "negated", None, "possible")
+    scores = Scores.of(gold, with_statuses("a", "actual", "actual", "actual") + with_statuses("b", "generic"))
+    assert {row: counts for row, counts in scores.rows().items() if "status" in row} == {
+        "status": Counts(1, 2, 2),
+        "status/actual": Counts(1, 2, 1),
+        "status/negated": Counts(0, 0, 1),
+    }
+    plain = with_statuses("a", None, None)
+    assert "status" not in Scores.of(gold, plain).rows() | Scores.of(plain, gold).rows()
+
+
+def test_rows_that_are_asked_for_are_there_as_zeros():
+    rows = Scores().rows(arguments=True, status=True)
+    assert rows["argument_classification"] == rows["whole_event"] == rows["status"] == Counts()
+    both = [event("a", 0, 1, ("who", 5))]
+    assert list(Scores.of(both, both).rows(arguments=False)) == ["identification", "classification", "type/a"]
 
 
 @given(spans, spans)
