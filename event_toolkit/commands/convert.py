@@ -13,8 +13,10 @@ from event_toolkit.documents import Document
 from event_toolkit.errors import InputError
 from event_toolkit.formats import parts
 from event_toolkit.formats.corpus import raising, scan_corpus
-from event_toolkit.formats.files import STANDARD_STREAM, open_output, refuse_to_overwrite
+from event_toolkit.formats.files import STANDARD_STREAM, open_output
+from event_toolkit.formats.guard import check_outputs
 from event_toolkit.formats.labels import Labels
+from event_toolkit.formats.spreadsheet import is_event_table
 from event_toolkit.formats.writers import WRITERS, format_for
 
 
@@ -23,6 +25,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("output", help="the file to write, or - for standard output; with --split, a folder")
     add_input_options(parser)
     parser.add_argument("--to", choices=WRITERS, help="the output's format (default: by its suffix, or jsonl)")
+    parser.add_argument("-f", "--force", action="store_true", help="replace the output if it holds a corpus already")
     split = parser.add_argument_group("to split by document")
     split.add_argument("--split", action="store_true", help="write train, dev and test files into the output folder")
     split.add_argument("--shares", type=_shares, help="of train, dev and test, such as 80,10,10 (default: 509,60,64)")
@@ -35,10 +38,11 @@ def run(args: Namespace) -> None:
     format = args.to or ("jsonl" if args.split else format_for(args.output))
     documents = raising(scan_corpus(args.input, args.format, args.encoding, Labels.OPTIONAL))
     outputs = _split(list(documents), WRITERS[format].suffix, args) if args.split else {args.output: documents}
+    is_meant = args.force or args.split or args.input == STANDARD_STREAM or is_event_table(args.output)
+    check_outputs(outputs, [args.input], replace=is_meant)
     lost: Counter[str] = Counter()
     with ExitStack() as unfinished:  # no file takes its place before all are written
         for path, part in outputs.items():
-            refuse_to_overwrite(path, [parts.path_and_part(args.input)[0]])
             file = unfinished.enter_context(open_output(path))
             lost += WRITERS[format].write(part, file)
             file.flush()

@@ -6,6 +6,7 @@ import sys
 from argparse import ArgumentParser
 from importlib import import_module
 
+from event_toolkit.commands.signals import Terminated, ending_on_sigterm
 from event_toolkit.commands.stock import run_stock_command
 from event_toolkit.errors import InputError
 from event_toolkit.registry import import_package
@@ -37,12 +38,13 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        _dispatch(sys.argv[1:])
+        with ending_on_sigterm():
+            _dispatch(sys.argv[1:])
     except BrokenPipeError:  # the reader has seen enough, as `head` does
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(141)
-    except KeyboardInterrupt:
-        sys.exit(130)
+    except KeyboardInterrupt as interrupt:
+        sys.exit(143 if isinstance(interrupt, Terminated) else 130)
     except ModuleNotFoundError as error:
         extra = EXTRA_OF_MODULE.get(error.name or "")
         sys.exit(f"error: {error}." + (f" Install event_toolkit with its extra `{extra}`." if extra else ""))

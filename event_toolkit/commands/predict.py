@@ -12,7 +12,8 @@ from event_toolkit.commands.options import add_input_options, positive
 from event_toolkit.commands.stock import run_stock_command
 from event_toolkit.errors import InputError
 from event_toolkit.formats import jsonl, read_corpus
-from event_toolkit.formats.files import STANDARD_STREAM, open_output, refuse_to_overwrite
+from event_toolkit.formats.files import STANDARD_STREAM, open_output
+from event_toolkit.formats.guard import check_outputs
 from event_toolkit.formats.parts import path_and_part
 from event_toolkit.inference import is_export
 from event_toolkit.inference.batching import chunks, with_pauses
@@ -41,7 +42,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     path = path_and_part(args.input)[0]
-    refuse_to_overwrite(args.output_file, [path, args.model])
+    check_outputs([args.output_file], [args.input, args.model, args.weights_file])
     if path != STANDARD_STREAM and not os.path.exists(path):
         raise InputError(f"{path}: no such file or folder.")
     if args.predictor or args.use_dataset_reader or (detector := _load(args)) is None:

@@ -9,8 +9,8 @@ from event_toolkit.commands.models import add_detector_options, open_detector
 from event_toolkit.commands.options import add_input_options
 from event_toolkit.documents import Document
 from event_toolkit.formats import read_corpus
-from event_toolkit.formats.files import open_output, refuse_to_overwrite
-from event_toolkit.formats.parts import path_and_part
+from event_toolkit.formats.files import open_output
+from event_toolkit.formats.guard import check_outputs
 from event_toolkit.scoring.pairing import paired
 from event_toolkit.web.report import report
 
@@ -31,7 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     named = {"Gold": args.gold, "Model": args.model, "Predictions": args.predicted, "Training data": args.train}
     heading = {label: name for label, name in named.items() if name is not None}
-    refuse_to_overwrite(args.output_file, (path_and_part(name)[0] for name in heading.values()))
+    check_outputs([args.output_file], heading.values())
     gold = list(read_gold(args))
     training = None if args.train is None else list(read_corpus(args.train, args.format, args.encoding))
     if args.model is None:

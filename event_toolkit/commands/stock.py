@@ -1,14 +1,44 @@
-"""Handing the command line to AllenNLP."""
+"""Handing the command line to AllenNLP, with the same care for the user's files as in our own commands."""
 
 import os
+from argparse import Namespace
+from contextlib import ExitStack
+from typing import Any
+
+from event_toolkit.formats.files import replacing
+from event_toolkit.formats.guard import check_outputs
+
+_INPUTS = ("archive_file", "input_file", "weights_file", "param_path")
+_OUTPUTS = ("output_file", "predictions_output_file")
 
 
 def quieten_allennlp() -> None:
     os.environ.setdefault("ALLENNLP_CONSOLE_LOG_LEVEL", "WARNING")
 
 
-def run_stock_command() -> None:
-    from allennlp.commands import main
+def run_stock_command() -> tuple[Namespace, Any]:
+    """Run the command of `sys.argv`, and return its arguments and its result."""
+    from allennlp.commands import parse_args
+    from allennlp.common.util import import_module_and_submodules
 
     quieten_allennlp()
-    main(prog="allennlp")
+    parser, args = parse_args("allennlp")
+    if "func" not in args:
+        parser.error("name a command")
+    for package in getattr(args, "include_package", []):
+        import_module_and_submodules(package)
+    outputs = {option: _paths(args, option) for option in _OUTPUTS}
+    inputs = [path for option in _INPUTS for path in (getattr(args, option, None), *_paths(args, option))]
+    check_outputs((path for paths in outputs.values() for path in paths), inputs)
+    with ExitStack() as unfinished:
+        # AllenNLP writes in place, so it is given drafts. Names that it makes up itself are left to it.
+        for option, paths in outputs.items():
+            if paths and getattr(args, "auto_names", "NONE") == "NONE":
+                setattr(args, option, ",".join(str(unfinished.enter_context(replacing(path))) for path in paths))
+        return args, args.func(args)
+
+
+def _paths(args: Namespace, option: str) -> list[str]:
+    """`evaluate`, which alone has `--auto-names`, takes several paths with commas between them."""
+    value = getattr(args, option, None)
+    return [] if not value else value.split(",") if "auto_names" in args else [value]

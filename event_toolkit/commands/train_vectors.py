@@ -6,14 +6,14 @@ from pathlib import Path
 
 from event_toolkit.commands.options import add_input_options, add_segmenter_options, positive, text_pipeline
 from event_toolkit.formats import read_corpus
-from event_toolkit.formats.files import refuse_to_overwrite
-from event_toolkit.formats.parts import path_and_part
+from event_toolkit.formats.guard import check_outputs
 from event_toolkit.inference.detector import usable_cores
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("inputs", nargs="+", metavar="input", help="raw text or any corpus")
     parser.add_argument("output", type=Path, help="a word2vec file: text, or binary if *.bin; gzipped if *.gz")
+    parser.add_argument("-f", "--force", action="store_true", help="replace the output even if it holds no vectors")
     add_input_options(parser)
     parser.add_argument("--unit", choices=("words", "characters"), default="words")
     add_segmenter_options(parser)
@@ -29,8 +29,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     from event_toolkit.experiments.skip_gram import train_vectors
+    from event_toolkit.modules.embedders.word2vec_files import is_vector_file
 
-    refuse_to_overwrite(args.output, [path_and_part(name)[0] for name in args.inputs])
+    check_outputs([args.output], [*args.inputs, args.user_dictionary], args.force or is_vector_file(args.output))
     pipeline = text_pipeline(args, args.unit)
     documents = chain.from_iterable(
         read_corpus(name, args.format, args.encoding, labelled=False) for name in args.inputs

@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable
+from pathlib import Path
 from typing import TextIO
 
 from event_toolkit.documents import Document, Event
@@ -32,6 +33,14 @@ def write(documents: Iterable[Document], file: TextIO) -> Counter[str]:
         rows += len(document.events)
     lost["rows past Excel's last, which are written but which it does not show"] = max(0, rows - _EXCEL_ROWS)
     return lost
+
+
+def is_event_table(path: str) -> bool:
+    """Whether a file is a table that `write` wrote, and so no corpus."""
+    if not Path(path).is_file():
+        return False
+    with open(path, "rb") as file:
+        return file.readline(1000).startswith(f"{BOM}{','.join(_HEADER)}".encode())
 
 
 def _row(name: str, text: str, event: Event) -> list[object]:

@@ -14,7 +14,8 @@ from distributed import Client, as_completed
 from event_toolkit.documents import Record
 from event_toolkit.errors import InputError
 from event_toolkit.formats import jsonl, read_corpus
-from event_toolkit.formats.files import open_output, refuse_to_overwrite
+from event_toolkit.formats.files import open_output
+from event_toolkit.formats.guard import check_outputs
 from event_toolkit.inference import load
 from event_toolkit.inference.detector import Detector
 
@@ -50,9 +51,9 @@ def plan(job: Job, inputs: Sequence[Path], folder: Path) -> dict[Path, Path]:
         if not source.is_file():
             raise InputError(f"{source}: no such file. For all files of a folder, write FOLDER/*.")
         output = folder.resolve() / f"{source.name.removesuffix('.jsonl')}.jsonl"
-        refuse_to_overwrite(output, [source])
         if sources.setdefault(output, source.resolve()) != source.resolve():
             raise InputError(f"{source} and {sources[output]} would both be written to {output}. Rename one.")
+    check_outputs(sources, [*inputs, job.model])
     _claim(folder, job, sources)
     return {output: source for output, source in sources.items() if not _is_finished(source, output)}
 

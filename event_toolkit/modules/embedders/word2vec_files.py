@@ -1,16 +1,26 @@
 """Reading word2vec files."""
 
+import re
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from event_toolkit.errors import InputError
+from event_toolkit.formats.files import open_bytes
 from event_toolkit.text.normalising import normalise
 
 
 def is_binary(path: str | Path) -> bool:
     return ".bin" in Path(path).suffixes[-2:]
+
+
+def is_vector_file(path: Path) -> bool:
+    """Whether a file starts with word2vec's line `COUNT SIZE`."""
+    if not path.is_file():
+        return False
+    with open_bytes(path) as file:
+        return re.fullmatch(rb"\d+ \d+\s+", file.readline(100)) is not None
 
 
 def read_vectors(path: str, size: int) -> dict[str, NDArray[np.float32]]:
