@@ -22,15 +22,17 @@ _INVISIBLE = re.compile(
 )
 _ENTITY_OR_INVISIBLE = re.compile(f"{_ENTITY}|{_INVISIBLE.pattern}")
 _BLANKS = re.compile(r"\s+")
+# Taiwan writes 著 for the particle 着 too. OpenCC's own rule for it spoils simplified words such as 土著.
+_PARTICLE_ZHE = re.compile("著(?<![显土名原巨专论编译合拙遗新昭卓所撰]著)(?![名作称述有书者录])")
 _is_chinese = re.compile(_CHINESE).match
 
 
 def _plain_forms() -> dict[str, str]:
-    """Full-width and small forms, the look-alike radicals of text copied from PDFs, and traditional quotes."""
+    """Full-width and small forms, the look-alike radicals of PDFs, traditional quotes, and regional variants."""
     blocks = chain(range(0x2E80, 0x2FE0), range(0xF900, 0xFB00), range(0xFE50, 0xFE70), range(0xFF00, 0xFFEF))
     forms = {char: unicodedata.normalize("NFKC", char) for char in map(chr, blocks)}
     return {char: form for char, form in forms.items() if len(form) == 1 and form != char} | dict(
-        zip("「」『』", "“”‘’", strict=True)
+        zip("「」『』衞敍枱粧糭衹痺睪簷", "“”‘’卫叙台妆粽只痹睾檐", strict=True)
     )
 
 
@@ -72,7 +74,8 @@ def normalise(text: str, offset: int = 0) -> Normalised:
     result = result.substitute(_ENTITY_OR_INVISIBLE, lambda match: _INVISIBLE.sub("", html.unescape(match[0])))
     result.text = _HAS_PLAIN_FORM.sub(lambda match: _PLAIN_FORMS[match[0]], result.text)
     result = result.substitute(_BLANKS, _word_break)
-    result.text = _simplifier().convert(result.text)  # t2s keeps the length, so the offsets hold
+    simplified = _simplifier().convert(result.text)  # t2s keeps the length, so the offsets hold
+    result.text = _PARTICLE_ZHE.sub("着", simplified)
     return result
 
 

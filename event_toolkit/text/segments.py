@@ -9,9 +9,10 @@ from itertools import accumulate
 
 from event_toolkit.documents import Document
 from event_toolkit.errors import InputError
+from event_toolkit.text.lines import paragraphs, unwrapped_lines
 from event_toolkit.text.normalising import Normalised, normalise
 from event_toolkit.text.segmenters import segmenter_named
-from event_toolkit.text.sentences import paragraphs, sentences, windows
+from event_toolkit.text.sentences import sentences, windows
 
 # A letter or a digit means little alone, so a run of them counts as one character.
 _CHARACTER = re.compile(r"[0-9A-Za-z\xc0-\xd6\xd8-\xf6\xf8-\u024f]+|\S")
@@ -83,10 +84,14 @@ class TextPipeline:
             raise InputError(f"The unit is 'words' or 'characters', not {self.unit!r}.")
 
     def segments(self, document: Document) -> Iterator[Segment]:
-        text = document.text
-        for region in [(0, len(text))] if document.text_regions is None else document.text_regions:
-            for start, end in paragraphs(text, *region):
-                yield from self._paragraph_segments(normalise(text[start:end], start))
+        """The document's sentences, in order."""
+        text, regions = document.text, document.text_regions
+        if regions is None:
+            stretches = unwrapped_lines(text)
+        else:  # as in ACE, where a single line break is always a hard wrap
+            stretches = (paragraph for region in regions for paragraph in paragraphs(text, *region))
+        for start, end in stretches:
+            yield from self._paragraph_segments(normalise(text[start:end], start))
 
     def _paragraph_segments(self, paragraph: Normalised) -> Iterator[Segment]:
         cut = segmenter_named(self.segmenter, self.user_dictionary)

@@ -1,4 +1,4 @@
-"""Cutting a text into paragraphs, sentences and windows. Each gives (start, end) pairs."""
+"""Cutting a normalised paragraph into sentences and windows."""
 
 import re
 from collections.abc import Iterator
@@ -8,30 +8,34 @@ from event_toolkit.text.normalising import HAN
 MAX_LENGTH = 500
 MARGIN = 40
 
-_BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\u2029")
 _SENTENCE_END = re.compile(
-    rf"""[。!?.] (?:
-        (?<=。)
-      | (?<=[!?]) (?: (?<![0-9A-Za-z].) | (?![0-9A-Za-z]) ) (?![》)])  # not in a URL, a title or an aside
-      | (?<=[{HAN}]\.) (?=[{HAN}])                                     # a full stop typed half-width
-      | (?<=[a-z]{{3}}\.) (?=\ [A-Z])                                  # English, but not Mr. or U.S.
-    ) [。!?]* [”’)】]*""",
+    rf"""(?=[《(“"/?。!.…]) (?:
+        (?P<unbroken>
+            《[^《》]{{1,80}}》                            # a title
+          | \([^()。]{{1,80}}\)                           # an aside
+          | (?<=[{HAN}]) “[^“”。]{{1,80}}”                # a quote in mid-sentence
+          | (?<=[{HAN}]) "[{HAN}][^"。]{{0,80}}[!?…]"
+          | (?<=[0-9A-Za-z:]) /[!#-'*-~]*[0-9A-Za-z]      # the path of a URL
+          | \?[0-9A-Za-z_]+=                              # or its query
+        )
+      | (?:
+            [。!?]
+          | …++ (?=[”’]?[{HAN}“]) (?!等)                  # but not the dots that end a list
+          | (?<=[{HAN}]) \.{{3,6}} (?=[{HAN}]) (?!等)
+          | (?<=[{HAN}]) \. (?=[{HAN}\ ])                 # a full stop typed half-width
+          | (?<=[a-z]{{3}}) \. (?=\ [A-Z])                # English, but not Mr. or U.S.
+        ) [。!?…]* [”’)】]*
+    )""",
     re.VERBOSE,
 )
 
 
-def paragraphs(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
-    """One line end is only a hard wrap; a blank line ends a paragraph."""
-    for gap in _BLANK_LINE.finditer(text, start, end):
-        yield start, gap.start()
-        start = gap.end()
-    yield start, end
-
-
 def sentences(paragraph: str) -> Iterator[tuple[int, int]]:
-    """The sentences of a normalised paragraph, each with its closing quotes."""
+    """The (start, end) of each sentence, with its closing quotes."""
     start = straight_quotes = 0
     for stop in _SENTENCE_END.finditer(paragraph):
+        if stop["unbroken"]:
+            continue
         end = stop.end()
         straight_quotes += paragraph.count('"', start, end)
         if straight_quotes % 2 and paragraph.startswith('"', end):

@@ -48,6 +48,7 @@ def test_any_text_has_offsets_within_it(text):
         ("警方逮\n捕了他。", "警方逮捕了他。"),
         ("双方  会谈", "双方会谈"),
         ("魯迅出生於浙江紹興。", "鲁迅出生于浙江绍兴。"),
+        ("他帶著衞兵", "他带着卫兵"),
         ("ＩＢＭ收购了它", "IBM收购了它"),
         ("\ufeff他辞\u200b职了", "他辞职了"),
         ("A&amp;B 公司倒闭了。", "A&B公司倒闭了。"),
@@ -62,9 +63,47 @@ def test_spaces_between_latin_words_stay_breaks():
     assert tokens("He took 2.5 mg.", segmenter="english") == [["He", "took", "2.5", "mg", "."]]
 
 
-def test_sentences():
-    sentences = ["".join(each) for each in tokens("甲辞职了。乙上任了！他说：“我要走了。”涨了3.5%")]
-    assert sentences == ["甲辞职了。", "乙上任了!", "他说:“我要走了。”", "涨了3.5%"]
+def test_simplified_words_keep_their_zhu():
+    assert normalise("著名的土著编著了显著的著作").text == "著名的土著编著了显著的著作"
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "甲辞职了。|乙上任了！|他说：“我要走了。”|涨了3.5%",
+        "厂长落网\n|新厂长今天到任。",
+        "校长请辞\r\n|员工上午集会。",
+        "简讯\n|1.两队握手言和\n|2.教练当场请辞\n|3.球场突然停电",
+        "名字\t去向\n|老周\t调任\n|老吴\t退休",
+        "甲方退出\n|乙方加入\n|丙方观望。",
+        "他退休了……|她接任了……|大家都来送行",
+        "他买了苹果、梨……等水果。",
+        "她离开了NASA！|2名助手也走了。",
+        "他退休了. |2名助手留任.",
+        "他凭《起来吧！少年》获奖。",
+        "她大叫“救命！”后获救。",
+        '她大叫"救命！"后获救。',
+        "详见http://example.com/a?b=1!c的通告。|他已辞职。",
+        "会议结束后，\n双方签了约。",
+        "船员昨晚全部获\n救。",
+        "The board met and\nthen resigned. |Nobody knew.",
+    ],
+)
+def test_sentences_end_where_a_reader_ends_them(marked):
+    found = ["".join(each) for each in tokens(marked.replace("|", ""))]
+    assert found == [normalise(sentence).text.replace(" ", "") for sentence in marked.split("|")]
+
+
+@pytest.mark.parametrize("width", range(10, 31))
+def test_a_hard_wrapped_body_reads_as_the_clean_one_below_its_headline(width):
+    body = "昨天下午一艘货轮在港口以东海域与渔船相撞，六名船员落水后被赶来的救援队全部救起。海事部门已经对事故原因展开调查，两名船长正在接受询问。"
+    wrapped = "\n".join(body[start : start + width] for start in range(0, len(body), width))
+    assert tokens(f"两船相撞\n{wrapped}") == tokens("两船相撞") + tokens(body)
+
+
+def test_in_text_regions_only_a_blank_line_ends_a_sentence():
+    document = Document("厂长\n落网\n\n他到任", text_regions=[(0, 10)])
+    assert ["".join(each.tokens) for each in TextPipeline().segments(document)] == ["厂长落网", "他到任"]
 
 
 def test_windows_report_each_token_of_an_endless_sentence_once():
