@@ -1,20 +1,45 @@
-"""Plain data: gold, predictions and converted files all have this shape."""
+"""Plain data: gold, predictions and converted files all have this shape.
+
+These classes are the schema of our JSON too. `KEYS` names the fields that are written, and their annotations check
+what is read.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import Annotated, Any, ClassVar, NamedTuple
+
+from msgspec import Meta
 
 from event_toolkit.markup import STYLE, Mark, hue_of, marked
 
 Record = dict[str, Any]
+Name = Annotated[str, Meta(min_length=1)]
+Id = str | int | None
 
 #: Whether an event happened, did not happen, may happen, or is only a kind of event.
 STATUSES = ("actual", "negated", "possible", "generic")
 
 
+class JsonObject:
+    """A document, or a part of one, that is written as a JSON object."""
+
+    __slots__ = ()
+
+    #: The fields that are keys of the object, in the order in which they are written. None is not written.
+    KEYS: ClassVar[tuple[str, ...]]
+    #: The user's other keys, handed through.
+    extra: Record
+
+    def to_dict(self) -> Record:
+        record = {key: _plain(value) for key in self.KEYS if (value := getattr(self, key)) is not None}
+        return record | self.extra | record if self.extra else record
+
+
 @dataclass(frozen=True, slots=True)
-class Span:
-    """`document.text[start:end]`, counted in code points."""
+class Span(JsonObject):
+    """A stretch of the document's text. Offsets count code points, end exclusive."""
+
+    KEYS: ClassVar[tuple[str, ...]] = ("start", "end", "text")
 
     start: int
     end: int
@@ -26,29 +51,41 @@ class Span:
         start = self.end - len(self.text.lstrip())
         return start, start + len(self.text.strip())
 
-    def to_dict(self) -> Record:
-        return {"start": self.start, "end": self.end, "text": self.text, **self.extra}
+    def fault(self, text: str) -> str | None:
+        """Why this is no span of `text`, or None if it is one."""
+        if not 0 <= self.start < self.end <= len(text):
+            cause = f"which is no span of a text of {len(text)} characters."
+        elif (found := text[self.start : self.end]) != self.text:
+            cause = f"but the text has {found!r} there. Offsets count code points, end exclusive."
+        elif found.isspace():
+            cause = "which is blank."
+        else:
+            return None
+        return f"says {self.text!r} at {self.start}-{self.end}, {cause}"
 
 
 @dataclass(frozen=True, slots=True)
 class Argument(Span):
-    role: str
-    score: float | None = field(default=None, compare=False)
-    #: For a time, the same in ISO 8601.
-    value: str | None = field(default=None, compare=False)
+    """A participant, time or place of an event."""
 
-    def to_dict(self) -> Record:
-        return {"role": self.role, **Span.to_dict(self), **_present(score=self.score, value=self.value)}
+    KEYS = ("role", *Span.KEYS, "score", "value")
+
+    role: Name
+    score: Annotated[float | int | None, Meta(description="A prediction's confidence, from 0 to 1.")] = field(
+        default=None, compare=False
+    )
+    value: Annotated[str | None, Meta(description="For a time, the same in ISO 8601.")] = field(
+        default=None, compare=False
+    )
 
 
 @dataclass(frozen=True, slots=True)
 class Entity(Span):
     """A gold entity mention."""
 
-    type: str
+    KEYS = ("type", *Span.KEYS)
 
-    def to_dict(self) -> Record:
-        return {"type": self.type, **Span.to_dict(self)}
+    type: Name
 
 
 class Trigger(NamedTuple):
@@ -60,58 +97,69 @@ class Trigger(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Event:
-    type: str
+class Event(JsonObject):
+    """One mention of an event."""
+
+    KEYS = ("type", "trigger", "score", "status", "event_id", "arguments")
+
+    type: Name
     trigger: Span
     arguments: tuple[Argument, ...] = ()
-    score: float | None = None
+    score: Annotated[float | int | None, Meta(description="A prediction's confidence, from 0 to 1.")] = None
     extra: Record = field(default_factory=dict, compare=False, repr=False)
-    #: One of `STATUSES`.
-    status: str | None = None
-    #: The same on all mentions of one real event in a document.
-    event_id: str | int | None = None
+    status: Annotated[str | None, Meta(description=f"One of {', '.join(STATUSES)}.")] = None
+    event_id: Annotated[Id, Meta(description="The same on all mentions of one real event in a document.")] = None
 
     @property
     def key(self) -> Trigger:
         return Trigger(*self.trigger.trimmed(), self.type)
 
-    def to_dict(self) -> Record:
-        record: Record = {"type": self.type, "trigger": self.trigger.to_dict()}
-        record |= _present(score=self.score, status=self.status, event_id=self.event_id)
-        return {**record, "arguments": [argument.to_dict() for argument in self.arguments], **self.extra}
+
+class Unlabelled(list[Event]):
+    """The `events` of a document that was never labelled. Unlike `[]`, it does not say that there are none."""
 
 
 @dataclass(slots=True)
-class Document:
+class Document(JsonObject):
+    """A text with its events."""
+
+    KEYS = ("id", "text", "events", "text_regions", "entities", "date", "labelled_types")
+
     text: str
     events: list[Event] = field(default_factory=list)
-    id: str | int | None = None
-    #: The stretches of `text` that hold content, where not all of it does: an ACE header holds none.
-    text_regions: list[tuple[int, int]] | None = field(default=None, repr=False)
-    #: The user's other keys, handed through.
+    id: Id = None
+    text_regions: Annotated[
+        list[tuple[int, int]] | None, Meta(description="The stretches of the text that a model reads, if not all.")
+    ] = field(default=None, repr=False)
     extra: Record = field(default_factory=dict, repr=False)
     #: The file and line, for messages.
     origin: str = field(default="", compare=False, repr=False)
-    #: When the text was written.
-    date: str | None = field(default=None, repr=False)
+    date: Annotated[str | None, Meta(description="When the text was written.")] = field(default=None, repr=False)
     entities: tuple[Entity, ...] = field(default=(), repr=False)
+    labelled_types: Annotated[
+        tuple[Name, ...] | None, Meta(description="The only types that the text was labelled for, if not all.")
+    ] = field(default=None, repr=False)
+
+    @property
+    def is_labelled(self) -> bool:
+        return bool(self.events) or not isinstance(self.events, Unlabelled)
 
     def with_coarse_types(self) -> "Document":
         """Each type up to its first dot."""
-        return replace(self, events=[replace(event, type=event.type.split(".")[0]) for event in self.events])
+        events = [replace(event, type=event.type.split(".")[0]) for event in self.events]
+        types = self.labelled_types and tuple(dict.fromkeys(type.split(".")[0] for type in self.labelled_types))
+        return replace(self, events=events or self.events, labelled_types=types)
 
     def faults(self) -> Iterator[str]:
         """Describe every span whose offsets do not give its text."""
         for event in self.events:
             named = [("trigger", event.trigger), *((f"argument {each.role}", each) for each in event.arguments)]
             for name, span in named:
-                claim = f"the {name} of a {event.type} event says {span.text!r} at {span.start}-{span.end}"
-                if not 0 <= span.start < span.end <= len(self.text):
-                    yield f"{claim}, which is no span of a text of {len(self.text)} characters."
-                elif (found := self.text[span.start : span.end]) != span.text:
-                    yield f"{claim}, but the text has {found!r} there. Offsets count code points, end exclusive."
-                elif found.isspace():
-                    yield f"{claim}, which is blank."
+                if fault := span.fault(self.text):
+                    yield f"the {name} of a {event.type} event {fault}"
+        for entity in self.entities:
+            if fault := entity.fault(self.text):
+                yield f"a {entity.type} entity {fault}"
         previous_end = 0
         for start, end in self.text_regions or ():
             if not previous_end <= start <= end <= len(self.text):
@@ -119,13 +167,13 @@ class Document:
             previous_end = end
 
     def to_dict(self) -> Record:
-        record: Record = {} if self.id is None else {"id": self.id}
-        record |= {"text": self.text, "events": [event.to_dict() for event in self.events]}
-        if self.text_regions is not None:
-            record["text_regions"] = [list(region) for region in self.text_regions]
-        if self.entities:
-            record["entities"] = [entity.to_dict() for entity in self.entities]
-        return record | _present(date=self.date) | self.extra
+        record = JsonObject.to_dict(self)
+        if not self.is_labelled:
+            del record["events"]
+        if not self.entities:
+            del record["entities"]
+            record |= {key: value for key, value in self.extra.items() if key == "entities"}
+        return record
 
     def to_html(self) -> str:
         """The text with its triggers and arguments marked, for `markup.STYLE`. A mark's group is its event's index."""
@@ -145,5 +193,7 @@ class Document:
         return f"<style>{STYLE}</style>{self.to_html()}"
 
 
-def _present(**values: object) -> Record:
-    return {key: value for key, value in values.items() if value is not None}
+def _plain(value: object) -> object:
+    if isinstance(value, JsonObject):
+        return value.to_dict()
+    return [_plain(each) for each in value] if isinstance(value, list | tuple) else value

@@ -41,9 +41,9 @@ def run(args: Namespace) -> None:
         _report(surveys)
     for error in errors:
         print(f"error: {error}")
-    if errors:
+    if errors and not (args.skip_bad and all(survey.totals for survey in surveys)):
         raise InputError(f"{len(errors)} faults, listed above. What they touch is left out of the counts.")
-    print("No errors.")
+    print(f"Left out {len(errors):,} bad records or spans, listed above." if errors else "No errors.")
 
 
 def _short_names(paths: list[str]) -> list[str]:

@@ -4,27 +4,28 @@ import re
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import ExitStack
 from pathlib import Path
 
 from event_toolkit.commands.options import add_input_options
 from event_toolkit.documents import Document
 from event_toolkit.errors import InputError
-from event_toolkit.formats import parts
-from event_toolkit.formats.corpus import raising, scan_corpus
+from event_toolkit.formats import Format, Labels, parts, scan_corpus, writer_for
+from event_toolkit.formats.bad_records import listing_errors, sound
+from event_toolkit.formats.base import writers
 from event_toolkit.formats.files import STANDARD_STREAM, open_output
 from event_toolkit.formats.guard import check_outputs
-from event_toolkit.formats.labels import Labels
 from event_toolkit.formats.spreadsheet import is_event_table
-from event_toolkit.formats.writers import WRITERS, format_for
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("input", help="a corpus: PATH, PATH#train, PATH#ids.txt, or - for standard input")
     parser.add_argument("output", help="the file to write, or - for standard output; with --split, a folder")
     add_input_options(parser)
-    parser.add_argument("--to", choices=WRITERS, help="the output's format (default: by its suffix, or jsonl)")
+    parser.add_argument(
+        "--to", metavar="FORMAT", help=f"the output's format: {', '.join(writers())} (default: by its suffix, or jsonl)"
+    )
     parser.add_argument("-f", "--force", action="store_true", help="replace the output if it holds a corpus already")
     split = parser.add_argument_group("to split by document")
     split.add_argument("--split", action="store_true", help="write train, dev and test files into the output folder")
@@ -35,32 +36,50 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     if not args.split and (args.shares or args.seed is not None):
         raise InputError("--shares and --seed go with --split.")
-    format = args.to or ("jsonl" if args.split else format_for(args.output))
-    documents = raising(scan_corpus(args.input, args.format, args.encoding, Labels.OPTIONAL))
-    outputs = _split(list(documents), WRITERS[format].suffix, args) if args.split else {args.output: documents}
-    is_meant = args.force or args.split or args.input == STANDARD_STREAM or is_event_table(args.output)
-    check_outputs(outputs, [args.input], replace=is_meant)
-    lost: Counter[str] = Counter()
-    with ExitStack() as unfinished:  # no file takes its place before all are written
-        for path, part in outputs.items():
-            file = unfinished.enter_context(open_output(path))
-            lost += WRITERS[format].write(part, file)
-            file.flush()
-    if lost:
-        print(f"Left out, since {format} has no place for them:", file=sys.stderr)
-        for what, count in lost.items():
-            print(f"{count:>10,} {what}", file=sys.stderr)
+    writer = writer_for("" if args.split else args.output, args.to)
+    items = scan_corpus(args.input, args.format, args.encoding, Labels.OPTIONAL)
+    documents = sound(items, skip_bad=True) if args.skip_bad else listing_errors(items)
+    if args.split:
+        _write_split(documents, writer, args)
+    else:
+        # `convert a.jsonl b.jsonl` may be two inputs, with the output forgotten.
+        is_meant = args.force or args.input == STANDARD_STREAM or is_event_table(args.output)
+        check_outputs([args.output], [args.input], replace=is_meant)
+        _write({args.output: documents}, writer)
 
 
-def _split(documents: list[Document], suffix: str, args: Namespace) -> dict[str, Iterable[Document]]:
+def _write_split(documents: Iterable[Document], writer: Format, args: Namespace) -> None:
     if args.output == STANDARD_STREAM or Path(args.output).is_file():
         raise InputError(f"{args.output}: --split writes several files, so name a folder.")
     shares = args.shares or parts.SHARES
-    split = {name: part for name, part in parts.split(documents, args.seed or 0, shares).items() if shares[name]}
+    paths = {name: str(Path(args.output, name + writer.output_suffix)) for name in shares}
+    check_outputs(paths.values(), [args.input])
+    earlier = [path for name, path in paths.items() if not shares[name] and Path(path).exists()]
+    if earlier and not args.force:
+        raise InputError(
+            f"{' and '.join(earlier)} would stay from an earlier split, and share documents with the new one. "
+            "Name another folder, or add --force to delete what is left of the earlier split."
+        )
+    split = {name: part for name, part in parts.split(list(documents), args.seed or 0, shares).items() if shares[name]}
     if empty := [name for name, part in split.items() if not part]:
         raise InputError(f"{args.input}: too few documents to split; {' and '.join(empty)} would be empty.")
     print("Documents:", ", ".join(f"{len(part):,} {name}" for name, part in split.items()), file=sys.stderr)
-    return {str(Path(args.output, name + suffix)): part for name, part in split.items()}
+    _write({paths[name]: part for name, part in split.items()}, writer, deleting=earlier)
+
+
+def _write(outputs: Mapping[str, Iterable[Document]], writer: Format, deleting: Iterable[str] = ()) -> None:
+    lost: Counter[str] = Counter()
+    with ExitStack() as unfinished:  # no file takes its place before all are written
+        for path, documents in outputs.items():
+            file = unfinished.enter_context(open_output(path))
+            lost += writer.write(documents, file)
+            file.flush()
+        for path in deleting:
+            Path(path).unlink()
+    if lost:
+        print(f"Left out, since {writer.name} has no place for them:", file=sys.stderr)
+        for what, count in lost.items():
+            print(f"{count:>10,} {what}", file=sys.stderr)
 
 
 def _shares(word: str) -> dict[str, int]:

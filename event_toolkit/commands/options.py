@@ -2,15 +2,22 @@
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
-from event_toolkit.formats import FORMAT_NAMES
+from event_toolkit.formats.base import readers
 from event_toolkit.formats.files import read_lines
 from event_toolkit.text.segmenters import SEGMENTERS, segmenter_named
 from event_toolkit.text.segments import TextPipeline
 
 
 def add_input_options(parser: ArgumentParser) -> None:
-    parser.add_argument("--from", dest="format", choices=FORMAT_NAMES, help="the input's format (default: recognised)")
+    # No `choices`, since --include-package adds formats after the arguments are parsed.
+    parser.add_argument(
+        "--from",
+        dest="format",
+        metavar="FORMAT",
+        help=f"the input's format: {', '.join(readers())} (default: recognised)",
+    )
     parser.add_argument("--encoding", default="utf-8", help="the input's encoding, such as gb18030 (default: utf-8)")
+    parser.add_argument("--skip-bad", action="store_true", help="leave out bad records and count them, and go on")
 
 
 def add_segmenter_options(parser: ArgumentParser) -> None:

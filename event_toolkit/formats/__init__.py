@@ -1,5 +1,19 @@
-"""One module for each file format; `corpus` picks among them."""
+"""File formats, a module each. Importing a module registers its format; `corpus` picks among them."""
 
-from event_toolkit.formats.corpus import FORMAT_NAMES, read_corpus, scan_corpus
+from event_toolkit.formats import ace, bio, ched, doccano, duee, fewfc, jsonl, omnievent, oneie, plain, spreadsheet  # noqa: F401
+from event_toolkit.formats.base import FORMATS, Format, writer_for
+from event_toolkit.formats.corpus import check_corpus, read_corpus, scan_corpus
+from event_toolkit.formats.json_formats import RecordFormat
+from event_toolkit.formats.source import Labels, Source
 
-__all__ = ["FORMAT_NAMES", "read_corpus", "scan_corpus"]
+__all__ = [
+    "FORMATS",
+    "Format",
+    "Labels",
+    "RecordFormat",
+    "Source",
+    "check_corpus",
+    "read_corpus",
+    "scan_corpus",
+    "writer_for",
+]

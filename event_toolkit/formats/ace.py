@@ -1,33 +1,73 @@
 """ACE 2005: an .sgm file of text, and an .apf.xml file of annotations on it."""
 
 import html
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from lxml import etree
 
-from event_toolkit.documents import Argument, Document, Event, Span
+from event_toolkit.documents import Argument, Document, Entity, Event, Record, Span
 from event_toolkit.errors import InputError
 from event_toolkit.formats import sgm
-from event_toolkit.formats.ace_tree import APF, SGM, find_documents
+from event_toolkit.formats.ace_tree import APF, SGM, find_documents, is_ace
+from event_toolkit.formats.base import FORMATS, Format
+from event_toolkit.formats.source import Labels, Source
 
 _ATTRIBUTES = ("MODALITY", "POLARITY", "GENERICITY", "TENSE")
+# The first that an event has gives its status.
+_STATUS_BY_ATTRIBUTE = [
+    ("polarity", "negative", "negated"),
+    ("genericity", "generic", "generic"),
+    ("modality", "other", "possible"),
+    ("tense", "future", "possible"),
+]
+# The type of a mention whose parent has no TYPE, as a timex2 never does.
+_MENTION_TYPES = {"entity_mention": "Entity", "value_mention": "Value", "timex2_mention": "Time"}
+_ENTITY_KEYS = {"subtype": "SUBTYPE", "entity_id": "ID"}
+
+T = TypeVar("T")
 
 
-def read(path: Path, encoding: str, labelled: bool) -> Iterator[Document | InputError]:
-    for stem in find_documents(path):
-        source, annotations = Path(f"{stem}{SGM}"), Path(f"{stem}{APF}")
-        try:
-            if not source.is_file():
-                raise InputError(f"{annotations}: its text, {source.name}, is missing from the same folder.")
-            if labelled and not annotations.is_file():
-                raise InputError(f"{source}: its annotations, {annotations.name}, are missing from the same folder.")
-            document = sgm.read(source, encoding)
-            if labelled:
-                yield from _Annotations(annotations, document.text).add_to(document)
-            yield document
-        except InputError as error:
-            yield error
+@FORMATS.register("ace")
+class Ace(Format):
+    @classmethod
+    def recognises(cls, path: Path) -> bool:
+        return is_ace(path)
+
+    def read(self, source: Source) -> Iterator[Document | InputError]:
+        for stem in find_documents(Path(source.path)):
+            try:
+                yield from _read_pair(Path(f"{stem}{SGM}"), Path(f"{stem}{APF}"), source)
+            except InputError as error:
+                yield error
+
+
+def status_of(attributes: Mapping[str, str]) -> str | None:
+    """The status that ACE's attributes, named in lower case, stand for. None where an event has none of them."""
+    if not any(name in attributes for name, _, _ in _STATUS_BY_ATTRIBUTE):
+        return None
+    found = (status for name, value, status in _STATUS_BY_ATTRIBUTE if attributes.get(name, "").lower() == value)
+    return next(found, "actual")
+
+
+def _read_pair(text_file: Path, apf_file: Path, source: Source) -> Iterator[Document | InputError]:
+    if not text_file.is_file():
+        raise InputError(f"{apf_file}: its text, {text_file.name}, is missing from the same folder.")
+    document = sgm.read(text_file, source.encoding)
+    if source.labels is Labels.IGNORED:
+        # A model may take gold entities as input. Prediction needs no annotations, sound or not.
+        with suppress(InputError, FileNotFoundError):
+            document.entities = _Annotations(apf_file, document.text).entities()
+    elif not apf_file.is_file():
+        raise InputError(f"{text_file}: its annotations, {apf_file.name}, are missing from the same folder.")
+    else:
+        annotations = _Annotations(apf_file, document.text)
+        document.events, document.entities = annotations.events(), annotations.entities()
+        yield from annotations.errors.values()
+    yield document
 
 
 class _Annotations:
@@ -42,26 +82,46 @@ class _Annotations:
             raise InputError(f"{path}, line {error.lineno}: not well-formed XML ({error.msg}).") from error
         if self._root.tag != "source_file":
             raise self._error(self._root, f"an APF file starts with <source_file>, not <{self._root.tag}>.")
-        mentions = self._root.iter("entity_mention", "value_mention", "timex2_mention")
-        self._mentions = {mention.get("ID"): mention for mention in mentions}
+        self._mentions = {mention.get("ID"): mention for mention in self._root.iter(*_MENTION_TYPES)}
+        #: One for each bad span, which is left out. They are keyed by message, since arguments share mentions.
+        self.errors: dict[str, InputError] = {}
 
-    def add_to(self, document: Document) -> Iterator[InputError]:
-        """Give the document its sound events, and yield an error for each other one."""
-        for event in self._root.iter("event"):
-            for mention in event.iter("event_mention"):
-                try:
-                    document.events.append(self._event(event, mention))
-                except InputError as error:
-                    yield error
-        document.events.sort(key=lambda event: event.key)
+    def events(self) -> list[Event]:
+        events = [
+            each
+            for event in self._root.iter("event")
+            for each in self._sound(partial(self._event, event), event.iter("event_mention"))
+        ]
+        return sorted(events, key=lambda event: event.key)
+
+    def entities(self) -> tuple[Entity, ...]:
+        entities = self._sound(self._entity, self._root.iter(*_MENTION_TYPES))
+        return tuple(sorted(entities, key=lambda entity: (entity.start, entity.end)))
+
+    def _sound(self, read: Callable[[etree._Element], T], elements: Iterable[etree._Element]) -> Iterator[T]:
+        for element in elements:
+            try:
+                yield read(element)
+            except InputError as error:
+                self.errors[str(error)] = error
 
     def _event(self, event: etree._Element, mention: etree._Element) -> Event:
+        attributes = {name.lower(): value for name in _ATTRIBUTES if (value := event.get(name)) is not None}
         return Event(
             f"{self._attribute(event, 'TYPE')}.{self._attribute(event, 'SUBTYPE')}",
             self._span(mention, "anchor", mention.get("ID")),
-            tuple(map(self._argument, mention.iter("event_mention_argument"))),
-            extra={name.lower(): event.get(name) for name in _ATTRIBUTES if name in event.attrib},
+            tuple(self._sound(self._argument, mention.iter("event_mention_argument"))),
+            extra=attributes,
+            status=status_of(attributes),
+            event_id=event.get("ID"),
         )
+
+    def _entity(self, mention: etree._Element) -> Entity:
+        span, parent = self._span(mention, "extent", mention.get("ID")), next(mention.iterancestors())
+        extra: Record = {key: value for key, name in _ENTITY_KEYS.items() if (value := parent.get(name))}
+        if mention.find("head") is not None:
+            extra["head"] = self._span(mention, "head", mention.get("ID")).to_dict()
+        return Entity(span.start, span.end, span.text, parent.get("TYPE") or _MENTION_TYPES[mention.tag], extra=extra)
 
     def _argument(self, link: etree._Element) -> Argument:
         name = link.get("REFID")

@@ -1,5 +1,6 @@
 """Which files of an LDC tree make up the corpus."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 from event_toolkit.errors import InputError
@@ -11,15 +12,15 @@ _PASS_RANK = {"timex2norm": 0, "adj": 1, "fp1": 2, "fp2": 3}
 
 
 def is_ace(path: Path) -> bool:
-    return path.name.endswith((SGM, APF))
+    """Whether a file is one of ACE's, or a folder holds any."""
+    return any(_ace_files(path)) if path.is_dir() else path.name.endswith((SGM, APF))
 
 
 def find_documents(path: Path) -> list[Path]:
     """Each document's path without its suffix, in the order of their ids."""
     if not path.is_dir():
         return [_stem(path)]
-    # macOS leaves `._NAME` beside each file that it copies.
-    files = [file for file in path.rglob("*") if is_ace(file) and not file.name.startswith(".")]
+    files = list(_ace_files(path))
     if not files:
         raise InputError(f"{path}: no {SGM} or {APF} files in this folder. For any other format, name the file.")
     folders = {file.parent for file in files}
@@ -30,6 +31,11 @@ def find_documents(path: Path) -> list[Path]:
         if stems.setdefault(stem.name, stem) != stem:
             raise InputError(f"{stem} and {stems[stem.name]} are the same document. Name a folder that has it once.")
     return [stems[name] for name in sorted(stems)]
+
+
+def _ace_files(folder: Path) -> Iterator[Path]:
+    # macOS leaves `._NAME` beside each file that it copies.
+    return (file for file in folder.rglob("[!.]*") if file.name.endswith((SGM, APF)))
 
 
 def _stem(file: Path) -> Path:

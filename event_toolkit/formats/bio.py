@@ -8,50 +8,54 @@ from typing import TextIO
 
 from event_toolkit.documents import Document, Event
 from event_toolkit.errors import InputError
+from event_toolkit.formats import bio_tags
+from event_toolkit.formats.base import FORMATS, Format
 from event_toolkit.formats.files import Line
-from event_toolkit.formats.labels import Labels
-from event_toolkit.formats.losses import counting
-from event_toolkit.formats.tokens import Tokens, joined
+from event_toolkit.formats.omissions import all_but, counting
+from event_toolkit.formats.source import Labels, Source, raising
+from event_toolkit.formats.tokens import Tokens, is_chinese, joined
 
-SUFFIXES = (".bio", ".bioes", ".bmes", ".conll", ".iob", ".iob2")
-
-_TAG = re.compile(r"O|[BIMELSU]-.+")  # BIO, and BIOES, BMES and BILOU too
-_FIRST_LINE = re.compile(r"-DOCSTART-.*|\S+(?: +|\t(?:.*\t)?)(?:O|[BISU]-\S+)")
+# A tag without a type counts here, so that the reader can say what is wrong with it.
+_TAGGED_LINE = re.compile(r"-DOCSTART-.*|\S+(?:\t.*\t|(?: +\S+){0,4} +|\t)(?:O|[BIMELSU](?:[-_]\S+)?)")
 
 
-def fits(first_line: str) -> bool:
-    return bool(_FIRST_LINE.fullmatch(first_line))
+@FORMATS.register("bio")
+class Bio(Format):
+    suffixes = (".bio", ".bioes", ".bmes", ".conll", ".iob", ".iob2")
+
+    def read(self, source: Source) -> Iterator[Document | InputError]:
+        for is_gap, group in groupby(filter(_is_no_comment, source.scan_lines()), _is_gap):
+            if not is_gap:
+                lines = list(group)
+                try:
+                    yield _document(list(raising(lines)), source)
+                except InputError as error:
+                    yield error
+
+    def write(self, documents: Iterable[Document], file: TextIO) -> Counter[str]:
+        lost: Counter[str] = Counter()
+        for document in counting(documents, lost, *all_but()):
+            tokens = Tokens.cut(document.text, (event.trigger for event in document.events))
+            if not tokens.tokens:
+                lost["blank documents"] += 1
+                continue
+            lost["documents' exact spacing"] += joined(tokens.tokens) != document.text
+            columns = [tokens.tokens, _tags(document, tokens, lost)] if document.is_labelled else [tokens.tokens]
+            file.write("".join("\t".join(row) + "\n" for row in zip(*columns, strict=True)) + "\n")
+        return lost
 
 
-def read(lines: Iterable[Line], labels: Labels) -> Iterator[Document | InputError]:
-    for is_gap, group in groupby(filter(_is_no_comment, lines), _is_gap):
-        if not is_gap:
-            try:
-                yield _document(list(group), labels)
-            except InputError as error:
-                yield error
+def is_tagged(line: str) -> bool:
+    """Whether a line looks like a token, perhaps other columns, and a tag."""
+    return bool(_TAGGED_LINE.fullmatch(line[:1000]))
 
 
-def write(documents: Iterable[Document], file: TextIO) -> Counter[str]:
-    lost: Counter[str] = Counter()
-    parts = ("ids", "text regions", "arguments", "scores", "other keys of documents", "other keys of events")
-    for document in counting(documents, lost, *parts):
-        tokens = Tokens.cut(document.text, (event.trigger for event in document.events))
-        if not tokens.tokens:
-            lost["blank documents"] += 1
-            continue
-        lost["documents' exact spacing"] += joined(tokens.tokens) != document.text
-        rows = zip(tokens.tokens, _tags(document, tokens, lost), strict=True)
-        file.write("".join(f"{token}\t{tag}\n" for token, tag in rows) + "\n")
-    return lost
+def _is_gap(line: Line | InputError) -> bool:
+    return isinstance(line, Line) and (not line.text.strip() or line.text.startswith("-DOCSTART-"))
 
 
-def _is_gap(line: Line) -> bool:
-    return not line.text.strip() or line.text.startswith("-DOCSTART-")
-
-
-def _is_no_comment(line: Line) -> bool:
-    return not re.match(r"# +\S", line.text) or bool(_TAG.fullmatch(_columns(line)[-1]))
+def _is_no_comment(line: Line | InputError) -> bool:
+    return isinstance(line, InputError) or not re.match(r"# +\S", line.text) or _has_tag(_columns(line))
 
 
 def _columns(line: Line) -> list[str]:
@@ -59,46 +63,57 @@ def _columns(line: Line) -> list[str]:
     return text.split("\t") if "\t" in text else re.split(" +", text)
 
 
-def _document(lines: list[Line], labels: Labels) -> Document:
+def _has_tag(row: list[str]) -> bool:
+    return len(row) > 1 and bool(bio_tags.TAG.fullmatch(row[-1].strip()))
+
+
+def _document(lines: list[Line], source: Source) -> Document:
     rows = list(map(_columns, lines))
     if all(len(row) > 2 and row[0] == str(number) for number, row in enumerate(rows, start=1)):
         rows = [row[1:] for row in rows]
-    words = [row[0] or " " for row in rows]
+    words = _without_positions([row[0] or " " for row in rows])
     tokens = Tokens(joined(words), words)
-    document = Document(tokens.text, origin=lines[0].origin)
-    if labels is Labels.IGNORED or (labels is Labels.OPTIONAL and all(len(row) == 1 for row in rows)):
+    document = Document(tokens.text, source.no_events(), origin=lines[0].origin)
+    widths = {len(row) for row in rows}
+    # Prediction needs no sound tags. But where the lines differ in their columns, some are text that would be dropped.
+    if (source.labels is Labels.IGNORED and len(widths) == 1) or (source.labels is Labels.OPTIONAL and widths == {1}):
         return document
     for line, row in zip(lines, rows, strict=True):
-        if len(row) == 1 or not _TAG.fullmatch(row[-1].strip()):
+        if not _has_tag(row):
             raise InputError(f"{line.origin}: {line.text[:60]!r} is not a token and a tag, such as O or B-Attack.")
-    for first, past, type in _chunks([row[-1].strip() for row in rows]):
-        try:
-            document.events.append(Event(type, tokens.span(first, past)))
-        except ValueError as error:
-            raise InputError(f"{lines[first].origin}: the trigger of a {type} event is blank.") from error
+    if source.labels is not Labels.IGNORED:
+        spans = bio_tags.decode([row[-1].strip() for row in rows])
+        document.events = [_event(span, tokens, lines) for span in spans]
     return document
 
 
-def _chunks(tags: list[str]) -> list[tuple[int, int, str]]:
-    """An I that continues nothing begins a span, as in IOB1."""
-    chunks: list[tuple[int, int, str]] = []
-    for place, (previous, tag) in enumerate(zip(["O", *tags], tags, strict=False)):
-        if tag[0] in "IMEL" and previous[0] in "BIM" and previous[2:] == tag[2:]:
-            chunks[-1] = (chunks[-1][0], place + 1, tag[2:])
-        elif tag != "O":
-            chunks.append((place, place + 1, tag[2:]))
-    return chunks
+def _without_positions(words: list[str]) -> list[str]:
+    """The Weibo corpus follows each character with its position in its word: 收0 购1 了0."""
+    position = -1
+    for word in words:
+        if word[1:] not in ("0", str(position + 1)):
+            return words
+        position = int(word[1:])
+    return [word[0] for word in words] if is_chinese("".join(words)) else words
+
+
+def _event(span: bio_tags.TaggedSpan, tokens: Tokens, lines: list[Line]) -> Event:
+    first, past, type = span
+    try:
+        return Event(type, tokens.span(first, past))
+    except ValueError as error:
+        raise InputError(f"{lines[first].origin}: the trigger of a {type} event is blank.") from error
 
 
 def _tags(document: Document, tokens: Tokens, lost: Counter[str]) -> list[str]:
     """Taking the earliest ends first keeps as many triggers as one column can hold."""
-    tags, taken = ["O"] * len(tokens.tokens), 0
+    spans: list[bio_tags.TaggedSpan] = []
     for event in sorted(document.events, key=lambda event: event.key.end):
         first, past = tokens.indices(event.trigger)
-        if first < taken:
+        if spans and first < spans[-1][1]:
             lost["events that share a token with another"] += 1
             continue
         type = re.sub(r"\s", "_", event.type)
         lost["blanks in the types of events"] += type != event.type
-        tags[first:past], taken = [f"B-{type}", *[f"I-{type}"] * (past - first - 1)], past
-    return tags
+        spans.append((first, past, type))
+    return bio_tags.encode(len(tokens.tokens), spans)

@@ -4,11 +4,11 @@ from typing import NotRequired, TypedDict
 
 import msgspec
 
-from event_toolkit.documents import Document, Record
+from event_toolkit.documents import Document, Id, Name, Record
+from event_toolkit.formats.base import FORMATS
+from event_toolkit.formats.json_formats import RecordFormat
 from event_toolkit.formats.jsonl import imported
-from event_toolkit.formats.records import Id, Name, first_event_has, others
-
-LABELS = ("events",)
+from event_toolkit.formats.records import first_event_has, others
 
 
 class _Event(TypedDict):
@@ -24,14 +24,17 @@ class _Document(TypedDict):
     events: NotRequired[list[_Event]]
 
 
-def fits(record: Record) -> bool:
-    return first_event_has(record, "start_offset") or ("sen_id" in record and "doc_id" in record and "id" not in record)
+@FORMATS.register("ched")
+class Ched(RecordFormat):
+    def fits(self, record: Record) -> bool:
+        return first_event_has(record, "start_offset") or (
+            "sen_id" in record and "doc_id" in record and "id" not in record
+        )
 
-
-def parse(record: Record) -> Document:
-    msgspec.convert(record, _Document)
-    events = list(map(_event, record.get("events", ())))
-    return imported(record.get("sen_id"), record["text"], events, others(record, _Document))
+    def parse(self, record: Record) -> Document:
+        msgspec.convert(record, _Document)
+        events = list(map(_event, record.get("events", ())))
+        return imported(record.get("sen_id"), record["text"], events, others(record, _Document))
 
 
 def _event(event: Record) -> Record:

@@ -4,11 +4,11 @@ from typing import NotRequired, TypedDict
 
 import msgspec
 
-from event_toolkit.documents import Document, Record
+from event_toolkit.documents import Document, Id, Name, Record
+from event_toolkit.formats.base import FORMATS
+from event_toolkit.formats.json_formats import RecordFormat
 from event_toolkit.formats.jsonl import imported
-from event_toolkit.formats.records import Id, Name, others
-
-LABELS = ("event_list",)
+from event_toolkit.formats.records import others
 
 
 class _Argument(TypedDict):
@@ -30,14 +30,17 @@ class _Document(TypedDict):
     event_list: NotRequired[list[_Event]]
 
 
-def fits(record: Record) -> bool:
-    return "event_list" in record and "events" not in record
+@FORMATS.register("duee")
+class DuEE(RecordFormat):
+    label_keys = ("event_list",)
 
+    def fits(self, record: Record) -> bool:
+        return "event_list" in record and "events" not in record
 
-def parse(record: Record) -> Document:
-    msgspec.convert(record, _Document)
-    events = list(map(_event, record.get("event_list", ())))
-    return imported(record.get("id"), record["text"], events, others(record, _Document))
+    def parse(self, record: Record) -> Document:
+        msgspec.convert(record, _Document)
+        events = list(map(_event, record.get("event_list", ())))
+        return imported(record.get("id"), record["text"], events, others(record, _Document))
 
 
 def _event(event: Record) -> Record:

@@ -4,11 +4,11 @@ from typing import NotRequired, TypedDict
 
 import msgspec
 
-from event_toolkit.documents import Document, Record
+from event_toolkit.documents import Document, Id, Name, Record
+from event_toolkit.formats.base import FORMATS
+from event_toolkit.formats.json_formats import RecordFormat
 from event_toolkit.formats.jsonl import imported
-from event_toolkit.formats.records import Id, Name, others
-
-LABELS = ("events",)
+from event_toolkit.formats.records import others
 
 
 class _Span(TypedDict):
@@ -33,14 +33,15 @@ class _Document(TypedDict):
     events: NotRequired[list[_Event]]
 
 
-def fits(record: Record) -> bool:
-    return "content" in record and "text" not in record
+@FORMATS.register("fewfc")
+class FewFC(RecordFormat):
+    def fits(self, record: Record) -> bool:
+        return "content" in record and "text" not in record
 
-
-def parse(record: Record) -> Document:
-    msgspec.convert(record, _Document)
-    events = [event for each in record.get("events", ()) for event in _events(each)]
-    return imported(record.get("id"), record["content"], events, others(record, _Document))
+    def parse(self, record: Record) -> Document:
+        msgspec.convert(record, _Document)
+        events = [event for each in record.get("events", ()) for event in _events(each)]
+        return imported(record.get("id"), record["content"], events, others(record, _Document))
 
 
 def _events(event: Record) -> list[Record]:

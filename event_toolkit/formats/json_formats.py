@@ -1,67 +1,143 @@
-"""The formats of JSON records, and which of them a record is in."""
+"""The base class of formats that have a JSON record for each document, and how to tell them apart."""
 
 from collections.abc import Iterator
-from types import ModuleType
+from typing import ClassVar
+
+import msgspec
 
 from event_toolkit.documents import Document, Record
 from event_toolkit.errors import InputError
-from event_toolkit.formats import ched, doccano, duee, fewfc, jsonl, omnievent, oneie
-from event_toolkit.formats.files import Line
-from event_toolkit.formats.labels import Labels
-from event_toolkit.formats.records import scan_records
+from event_toolkit.formats.base import FORMATS, Format, readers
+from event_toolkit.formats.foreign_labels import key_with_labels
+from event_toolkit.formats.records import NotARecordError, scan_records
+from event_toolkit.formats.source import Labels, Source
 
-# Each has `fits(record)`, `parse(record)`, which raises ValueError, and in `LABELS` the keys that may hold its events.
-_FOREIGN = {"fewfc": fewfc, "ched": ched, "duee": duee, "oneie": oneie, "omnievent": omnievent, "doccano": doccano}
-FORMATS = {"jsonl": jsonl, **_FOREIGN}
-
-
-def read(lines: Iterator[Line], format: str | None, labels: Labels) -> Iterator[Document | InputError]:
-    for item in scan_records(lines):
-        if isinstance(item, InputError):
-            yield item
-            continue
-        origin, record = item
-        name = format or _recognise(origin, record)
-        try:
-            document = _parse(FORMATS[name], record, labels)
-        except ValueError as error:
-            yield InputError(f"{origin}: {error}{_advice(name, record)}")
-            continue
-        # Several formats look alike while there are no events, so the first record that has any settles it.
-        if document.events or labels is Labels.IGNORED:
-            format = name
-        document.origin = origin
-        yield document
+_OUR_SHAPE = (
+    '{"text": "他辞职了。", "events": [{"type": "Resign", "trigger": {"start": 1, "end": 3}, '
+    '"arguments": [{"role": "Person", "start": 0, "end": 1}]}]}'
+)
 
 
-def _recognise(origin: str, record: Record) -> str:
-    names = _fitting(record)
-    if len(names) > 1:
-        raise InputError(f"{origin}: this record may be {' or '.join(names)}. Name the format with --from.")
-    return names[0]
+class RecordFormat(Format):
+    """A subclass defines `parse`. With `fits` it is also recognised in any JSON file."""
 
+    #: The keys that may hold a record's events. A record with none of them is unlabelled.
+    label_keys: ClassVar[tuple[str, ...]] = ("events",)
 
-def _fitting(record: Record) -> list[str]:
-    return [name for name, format in _FOREIGN.items() if format.fits(record)] or ["jsonl"]
+    def fits(self, record: Record) -> bool:
+        """Whether a record, which may hold anything, is in this format."""
+        return False
 
+    def parse(self, record: Record) -> Document:
+        """The record's document. Raise ValueError if it is bad."""
+        raise NotImplementedError
 
-def _parse(format: ModuleType, record: Record, labels: Labels) -> Document:
-    if labels is not Labels.IGNORED:
-        document = format.parse(record)
-        if labels is Labels.REQUIRED and record.keys().isdisjoint(format.LABELS):
-            key = format.LABELS[0]
-            raise ValueError(f'there is no "{key}" key, so this is unlabelled. If it has no events, write "{key}": [].')
+    def parse_unlabelled(self, record: Record) -> Document:
+        """As `parse`, for prediction: the labels are handed through unread."""
+        document = self.parse({key: value for key, value in record.items() if key not in self.label_keys})
+        document.extra |= {key: record[key] for key in self.label_keys if key in record and key != "events"}
         return document
-    if format is jsonl:
-        return jsonl.parse_unlabelled(record)
-    document = format.parse({key: value for key, value in record.items() if key not in format.LABELS})
-    document.extra |= {key: record[key] for key in format.LABELS if key in record and key != "events"}
-    return document
+
+    def why_unlabelled(self, record: Record) -> str | None:
+        """None if the record was labelled, even with no events."""
+        if not record.keys().isdisjoint(self.label_keys):
+            return None
+        key = self.label_keys[0]
+        return f'there is no "{key}" key, so this is unlabelled. If it has no events, write "{key}": [].'
+
+    def needs_whole_file(self, record: Record) -> bool:
+        """Whether this record's labels can be understood only after `look_through`."""
+        return False
+
+    def look_through(self, records: list[Record]) -> None:
+        """Called once, with the first record that needs the whole file and all that follow it."""
+
+    def read(self, source: Source) -> Iterator[Document | InputError]:
+        return _RecordReader(source, self).read(scan_records(source))
+
+    @property
+    def output_suffix(self) -> str:
+        return self.suffixes[0] if self.suffixes else ".jsonl"
 
 
-def _advice(name: str, record: Record) -> str:
-    if name not in (names := _fitting(record)) and names != ["jsonl"]:
-        return f"\nIt was read as {name}, but looks like {names[0]}. Name the format with --from."
-    if name == "jsonl" and "text" not in record:
-        return f'\nA document has its text under "text". --from names another format: {", ".join(_FOREIGN)}.'
-    return ""
+class AnyRecords(Format):
+    """JSON in whichever format its records fit."""
+
+    def read(self, source: Source) -> Iterator[Document | InputError]:
+        return _RecordReader(source, None).read(scan_records(source))
+
+
+class _RecordReader:
+    """Reads the records of one file."""
+
+    def __init__(self, source: Source, format: RecordFormat | None) -> None:
+        self._source, self._format = source, format
+        self._is_named = format is not None
+        self._formats = {name: kind() for name, kind in FORMATS.items() if issubclass(kind, RecordFormat)}
+        self._looked_through: set[RecordFormat] = set()
+        self._has_read_one = False
+
+    def read(self, items: Iterator[tuple[str, Record] | InputError]) -> Iterator[Document | InputError]:
+        while (item := next(items, None)) is not None:
+            if isinstance(item, InputError):
+                yield InputError(f"{item}{self._unknown_format()}") if isinstance(item, NotARecordError) else item
+                continue
+            origin, record = item
+            format = self._format or self._recognise(origin, record)
+            if self._must_look_through(format, record):
+                rest = list(items)
+                format.look_through([record, *(each[1] for each in rest if not isinstance(each, InputError))])
+                self._looked_through.add(format)
+                items = iter(rest)
+            try:
+                document = self._parse(format, record)
+            except ValueError as error:
+                yield InputError(f"{origin}: {error}{self._advice(format, record, error)}")
+                continue
+            # Several formats look alike while there are no events, so the first record that has any settles it.
+            if document.events or self._source.labels is Labels.IGNORED:
+                self._format = format
+            document.origin, self._has_read_one = origin, True
+            yield document
+
+    def _must_look_through(self, format: RecordFormat, record: Record) -> bool:
+        reads_labels = self._source.labels is not Labels.IGNORED
+        return reads_labels and format not in self._looked_through and format.needs_whole_file(record)
+
+    def _recognise(self, origin: str, record: Record) -> RecordFormat:
+        names = self._fitting(record)
+        if len(names) > 1:
+            raise InputError(f"{origin}: this record may be {' or '.join(names)}. Name the format with --from.")
+        return self._formats[names[0] if names else "jsonl"]
+
+    def _fitting(self, record: Record) -> list[str]:
+        return [name for name, format in self._formats.items() if format.fits(record)]
+
+    def _parse(self, format: RecordFormat, record: Record) -> Document:
+        if self._source.labels is Labels.IGNORED:
+            return format.parse_unlabelled(record)
+        document = format.parse(record)
+        if cause := format.why_unlabelled(record):
+            if not self._is_named and format.name == "jsonl" and (key := key_with_labels(document.extra)):
+                raise ValueError(
+                    f'"{key}" seems to hold labels, in a shape that we do not read. '
+                    f"If they are not events, --from jsonl hands them through.\n{_our_formats()}"
+                )
+            if self._source.labels is Labels.REQUIRED:
+                raise ValueError(cause)
+            document.events = self._source.no_events()
+        return document
+
+    def _advice(self, format: RecordFormat, record: Record, error: ValueError) -> str:
+        if (names := self._fitting(record)) and not isinstance(format, type(self._formats[names[0]])):
+            return f"\nIt was read as {format.name}, but looks like {names[0]}. Name the format with --from."
+        return self._unknown_format() if isinstance(error, msgspec.ValidationError) else ""
+
+    def _unknown_format(self) -> str:
+        if self._is_named or self._has_read_one:
+            return ""
+        return f"\nEither this record is damaged, or the file is in no format that we read.\n{_our_formats()}"
+
+
+def _our_formats() -> str:
+    return f"Our own format has a record on each line: {_OUR_SHAPE}\n--from can name these: {', '.join(readers())}."

@@ -1,46 +1,50 @@
-"""Our own format: JSON Lines, a document a line."""
+"""Our own format: JSON Lines, a document a line. The classes in `documents` are its schema."""
 
 from collections import Counter
-from collections.abc import Iterable
-from typing import NotRequired, TextIO, TypedDict
+from collections.abc import Callable, Iterable
+from typing import Any, TextIO, get_type_hints
 
 import msgspec
 
-from event_toolkit.documents import Argument, Document, Event, Record, Span
-from event_toolkit.formats.records import Id, Name, others, record_line
+from event_toolkit.documents import STATUSES, Argument, Document, Entity, Event, Id, JsonObject, Record, Span
+from event_toolkit.formats.base import FORMATS
+from event_toolkit.formats.json_formats import RecordFormat
+from event_toolkit.formats.placing import placed_event
+from event_toolkit.formats.records import record_line
 
-LABELS = ("events",)
-
-
-class _Span(TypedDict):
-    start: int
-    end: int
-    text: NotRequired[str]
-
-
-class _Argument(_Span):
-    role: Name
-
-
-class _Event(TypedDict):
-    type: Name
-    trigger: _Span
-    arguments: NotRequired[list[_Argument]]
-    score: NotRequired[float | None]
+# Release 0.1.0 handed these keys through, so its files may use them for anything. Such a value is still handed through.
+_NEWER_KEYS: dict[type, dict[str, Any]] = {
+    kind: {key: get_type_hints(kind, include_extras=True)[key] for key in keys}
+    for kind, keys in [
+        (Document, ("date", "entities", "labelled_types")),
+        (Event, ("status", "event_id")),
+        (Argument, ("score", "value")),
+    ]
+}
 
 
-class _Document(TypedDict):
-    text: str
-    id: NotRequired[Id]
-    events: NotRequired[list[_Event]]
-    text_regions: NotRequired[list[tuple[int, int]] | None]
+@FORMATS.register("jsonl")
+class Jsonl(RecordFormat):
+    suffixes = (".jsonl", ".json", ".ndjson")
+
+    def parse(self, record: Record) -> Document:
+        return parse(record)
+
+    def parse_unlabelled(self, record: Record) -> Document:
+        return parse_unlabelled(record)
+
+    def write(self, documents: Iterable[Document], file: TextIO) -> Counter[str]:
+        write(documents, file)
+        return Counter()
 
 
 def parse(record: Record) -> Document:
-    checked = msgspec.convert(record, _Document)
-    text = checked["text"]
-    events = [_event(event, text) for event in record.get("events", ())]
-    return Document(text, events, checked.get("id"), checked.get("text_regions"), others(record, _Document))
+    """The document of a JSON object. Raises ValueError, which names the key at fault."""
+    fields = _fields(record, Document)
+    if isinstance(text := record.get("text"), str):
+        _convert_each(fields, "events", lambda event: _event_fields(placed_event(event, text)))
+    _convert_each(fields, "entities", lambda entity: _fields(entity, Entity))
+    return msgspec.convert(fields, Document)
 
 
 def parse_unlabelled(record: Record) -> Document:
@@ -54,21 +58,52 @@ def imported(id: Id, text: str, events: list[Record], rest: Record) -> Document:
     return parse({**rest, "id": None if id is None else str(id), "text": text, "events": events})
 
 
-def write(documents: Iterable[Document], file: TextIO) -> Counter[str]:
-    """Like each writer, gives the counts of what was left out. Here nothing is."""
+def write(documents: Iterable[Document], file: TextIO) -> None:
     file.writelines(record_line(document.to_dict()) for document in documents)
-    return Counter()
 
 
-def _event(record: Record, text: str) -> Event:
-    trigger = Span(*_place(record["trigger"], text), extra=others(record["trigger"], _Span))
-    arguments = tuple(
-        Argument(*_place(each, text), each["role"], extra=others(each, _Argument))
-        for each in record.get("arguments", ())
-    )
-    return Event(record["type"], trigger, arguments, record.get("score"), others(record, _Event))
+def json_schemas(ref_template: str = "#/components/schemas/{name}") -> dict[str, Record]:
+    """The JSON Schema of a document and of each of its parts, by name, as they are written."""
+    _, schemas = msgspec.json.schema_components([Document], ref_template=ref_template)
+    for kind in (Document, Event, Span, Argument, Entity):
+        schema = schemas[kind.__name__]
+        schema["properties"] = {key: schema["properties"][key] for key in kind.KEYS}
+    return schemas
 
 
-def _place(record: Record, text: str) -> tuple[int, int, str]:
-    start, end = record["start"], record["end"]
-    return start, end, record.get("text", text[start:end])
+def _event_fields(event: Record) -> Record:
+    fields = _fields(event, Event)
+    if isinstance(fields.get("trigger"), dict):
+        fields["trigger"] = _fields(fields["trigger"], Span)
+    _convert_each(fields, "arguments", lambda argument: _fields(argument, Argument))
+    return fields
+
+
+def _convert_each(fields: Record, key: str, convert: Callable[[Record], Record]) -> None:
+    """What is no list of objects stays as it is, for msgspec to name."""
+    if isinstance(fields.get(key), list):
+        fields[key] = [convert(each) if isinstance(each, dict) else each for each in fields[key]]
+
+
+def _fields(record: Record, kind: type[JsonObject]) -> Record:
+    """The arguments for `kind`: its own keys, and all others under `extra`."""
+    fields: Record = {"extra": {}}
+    newer = _NEWER_KEYS.get(kind, {})
+    for key, value in record.items():
+        is_ours = key in kind.KEYS and (key not in newer or _has_our_meaning(record, key, newer[key]))
+        (fields if is_ours else fields["extra"])[key] = value
+    return fields
+
+
+def _has_our_meaning(record: Record, key: str, annotation: Any) -> bool:
+    value = record[key]
+    if key == "entities" and isinstance(value, list):
+        value = [_fields(each, Entity) if isinstance(each, dict) else each for each in value]
+    try:
+        value = msgspec.convert(value, annotation)
+    except msgspec.ValidationError:
+        return False
+    if key == "entities":
+        text = record.get("text")
+        return bool(value) and isinstance(text, str) and not any(entity.fault(text) for entity in value)
+    return value in STATUSES if key == "status" else value is not None

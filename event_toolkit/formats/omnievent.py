@@ -4,11 +4,11 @@ from typing import Annotated, NotRequired, TypedDict
 
 import msgspec
 
-from event_toolkit.documents import Document, Record
+from event_toolkit.documents import Document, Id, Name, Record
+from event_toolkit.formats.base import FORMATS
+from event_toolkit.formats.json_formats import RecordFormat
 from event_toolkit.formats.jsonl import imported
-from event_toolkit.formats.records import Id, Name, first_event_has, others
-
-LABELS = ("events",)
+from event_toolkit.formats.records import first_event_has, others
 
 
 class _Mention(TypedDict):
@@ -38,14 +38,15 @@ class _Document(TypedDict):
     events: NotRequired[list[_Event]]
 
 
-def fits(record: Record) -> bool:
-    return first_event_has(record, "triggers")
+@FORMATS.register("omnievent")
+class OmniEvent(RecordFormat):
+    def fits(self, record: Record) -> bool:
+        return first_event_has(record, "triggers")
 
-
-def parse(record: Record) -> Document:
-    msgspec.convert(record, _Document)
-    events = [_event(event, trigger) for event in record.get("events", ()) for trigger in event["triggers"]]
-    return imported(record.get("id"), record["text"], events, others(record, _Document))
+    def parse(self, record: Record) -> Document:
+        msgspec.convert(record, _Document)
+        events = [_event(event, trigger) for event in record.get("events", ()) for trigger in event["triggers"]]
+        return imported(record.get("id"), record["text"], events, others(record, _Document))
 
 
 def _event(event: Record, trigger: Record) -> Record:

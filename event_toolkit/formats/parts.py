@@ -70,5 +70,5 @@ def _by_loose_form(ids: Iterable[str]) -> dict[str, list[str]]:
 
 
 def _loose(name: str) -> str:
-    """Published ACE lists write `_` for `.`, and some keep the folder or the suffix."""
-    return re.sub(r"^.*[/\\]|\.(sgm|apf\.xml)$", "", name).replace(".", "_")
+    """Published ACE lists write `_` for `.`, and some keep the folder or suffixes such as `.sgm.docxml`."""
+    return re.sub(r"^.*[/\\]|(\.(sgm|apf|ag|xml|docxml|tab|txt|json))+$", "", name).replace(".", "_")

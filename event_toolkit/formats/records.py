@@ -3,28 +3,30 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from typing import Annotated
-
-import msgspec
 
 from event_toolkit.documents import Record
 from event_toolkit.errors import InputError
-from event_toolkit.formats.files import BOM, Line, first_content
-
-Name = Annotated[str, msgspec.Meta(min_length=1)]
-Id = str | int | None
+from event_toolkit.formats.files import BOM, Line
+from event_toolkit.formats.source import Source
 
 _BLANKS = re.compile(r"\s*")
 _ARRAY_PUNCTUATION = re.compile(r"\s*[\[,\]]?\s*\]?\s*")
 
 
-def scan_records(lines: Iterator[Line]) -> Iterator[tuple[str, Record] | InputError]:
+class NotARecordError(InputError):
+    """Valid JSON, but no object."""
+
+
+def scan_records(source: Source) -> Iterator[tuple[str, Record] | InputError]:
     """Each record with its origin. Only JSON Lines are streamed, and only there can reading go on after a fault."""
-    first, lines = first_content(lines)
+    first = next(source.peek(), "")
     if first == "{" or first.startswith("["):
-        yield from _whole_file(list(lines), is_array=first != "{")
+        yield from _whole_file(list(source.lines()), is_array=first != "{")
         return
-    for line in lines:
+    for line in source.scan_lines():
+        if isinstance(line, InputError):
+            yield line
+            continue
         text = line.text.removeprefix(BOM)  # files joined with `cat` keep their BOMs
         if text.strip():
             try:
@@ -34,7 +36,11 @@ def scan_records(lines: Iterator[Line]) -> Iterator[tuple[str, Record] | InputEr
 
 
 def record_line(record: Record) -> str:
-    return json.dumps(record, ensure_ascii=False) + "\n"
+    """A line of valid JSON. Python reads NaN and Infinity, but JSON has neither, so they are written as null."""
+    try:
+        return json.dumps(record, ensure_ascii=False, allow_nan=False) + "\n"
+    except ValueError:
+        return json.dumps(json.loads(json.dumps(record), parse_constant=lambda _: None), ensure_ascii=False) + "\n"
 
 
 def others(record: Record, schema: type) -> Record:
@@ -68,7 +74,7 @@ def _whole_file(lines: list[Line], is_array: bool) -> Iterable[tuple[str, Record
 
 
 def _checked(origin: str, value: object) -> tuple[str, Record] | InputError:
-    return (origin, value) if isinstance(value, dict) else InputError(f"{origin}: not a JSON object.")
+    return (origin, value) if isinstance(value, dict) else NotARecordError(f"{origin}: not a JSON object.")
 
 
 def _invalid(error: Exception) -> str:

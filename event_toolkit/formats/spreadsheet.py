@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import TextIO
 
 from event_toolkit.documents import Document, Event
+from event_toolkit.formats.base import FORMATS, Format
 from event_toolkit.formats.files import BOM
-from event_toolkit.formats.losses import counting
+from event_toolkit.formats.omissions import all_but, counting
 
 _HEADER = ("document", "type", "trigger", "start", "end", "score", "arguments", "context")
 _CONTEXT = 40  # characters on each side of the trigger
@@ -20,9 +21,17 @@ _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 _MANGLED_NUMBER = re.compile(r"(?!(?:0|[1-9]\d{0,10})$)\d[\d.,:/eE-]*")
 
 
+@FORMATS.register("csv")
+class Csv(Format):
+    suffixes = (".csv",)
+
+    def write(self, documents: Iterable[Document], file: TextIO) -> Counter[str]:
+        return write(documents, file)
+
+
 def write(documents: Iterable[Document], file: TextIO) -> Counter[str]:
     lost: Counter[str] = Counter()
-    parts = ("documents without events", "offsets of arguments", "other keys of documents", "other keys of events")
+    parts = ("documents without events", "offsets of arguments", *all_but("ids", "text regions", "arguments", "scores"))
     file.write(BOM)  # without it, Excel reads the locale's encoding
     writer = csv.writer(file)
     writer.writerow(_HEADER)

@@ -69,12 +69,34 @@ def test_a_split_writes_all_files_or_none(allennlp, tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["test.jsonl"]
 
 
+def test_no_part_of_an_earlier_split_stays_beside_a_new_one(allennlp, tmp_path):
+    def files():
+        return {path.name: path.read_bytes() for path in tmp_path.iterdir()}
+
+    allennlp("convert", DOCUMENTS, tmp_path, "--split")
+    earlier, again = files(), ["convert", DOCUMENTS, tmp_path, "--split", "--shares", "90,10,0"]
+    assert "test.jsonl would stay" in allennlp(*again, check=False).stderr and files() == earlier
+    allennlp(*again, "--force")
+    assert {name: content.count(b"\n") for name, content in files().items()} == {"train.jsonl": 2, "dev.jsonl": 1}
+
+
+def test_bad_lines_are_all_listed_or_left_out(allennlp, tmp_path):
+    records = lines({"text": "a"}, {"text": None}, {"text": "b"}, [])
+    refused = allennlp("convert", "-", tmp_path / "out.jsonl", input=records, check=False)
+    assert refused.returncode == 1 and all(words in refused.stderr for words in ("line 2", "line 4", "--skip-bad"))
+    assert not list(tmp_path.iterdir())
+    skipped = allennlp("convert", "-", "-", "--skip-bad", input=records)
+    assert skipped.stdout == lines({"text": "a"}, {"text": "b"}) and "Left out 2 bad" in skipped.stderr
+
+
 @pytest.mark.parametrize(
     "words, message",
     [
         (["-", "old.jsonl"], "standard input, line 2"),
         (["old.jsonl", "old.jsonl"], "is an input too"),
-        (["old.jsonl", "new.xlsx"], "--to"),
+        (["old.jsonl", "new.dat"], "--to"),
+        (["old.jsonl", "new", "--to", "fewfc"], "can be read, but not written"),
+        (["old.jsonl", "new", "--from", "fewcf"], "'fewcf' is not a format"),
         (["old.jsonl", "new", "--split"], "too few documents"),
         (["old.jsonl", "new", "--seed", "0"], "go with --split"),
     ],

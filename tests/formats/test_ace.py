@@ -68,6 +68,50 @@ def test_offsets_hold_after_headlines_quotes_entities_and_wraps(tree, start, new
     assert document.events[2].extra == {"tense": "Past"}
 
 
+@pytest.mark.parametrize(
+    "attributes, status",
+    [
+        ("", None),
+        ('MODALITY="Asserted" POLARITY="Positive" GENERICITY="Specific" TENSE="Past"', "actual"),
+        ('MODALITY="Other" POLARITY="Negative" GENERICITY="Generic"', "negated"),
+        ('MODALITY="Other" GENERICITY="Generic"', "generic"),
+        ('MODALITY="Other" TENSE="Past"', "possible"),
+        ('MODALITY="Asserted" TENSE="Future"', "possible"),
+    ],
+)
+def test_an_event_has_its_status_and_id(tree, attributes, status):
+    (document,) = read_corpus(tree(annotations=apf().replace('TENSE="Past"', f'ID="EV1" {attributes}')))
+    assert (document.events[2].status, document.events[2].event_id) == (status, "EV1")
+
+
+@pytest.mark.parametrize("labelled", [True, False])
+def test_entities_values_and_times_are_kept_for_prediction_too(tree, labelled):
+    mentions = f"""<entity ID="E2" TYPE="ORG" SUBTYPE="Government"><entity_mention ID="E2-1">
+<extent>{charseq("警方")}</extent><head>{charseq("警")}</head></entity_mention></entity>
+<timex2><timex2_mention><extent>{charseq("了他")}</extent></timex2_mention></timex2></document>"""
+    (document,) = read_corpus(tree(annotations=apf().replace("</document>", mentions)), labelled=labelled)
+    found = [(entity.type, entity.text) for entity in document.entities]
+    assert found == [("Entity", "A&amp;B"), ("ORG", "警方"), ("Time", "了他")]
+    assert (document.entities[1].extra["subtype"], document.entities[1].extra["head"]["text"]) == ("Government", "警")
+    assert bool(document.events) == labelled
+
+
+@pytest.mark.parametrize(
+    "written, date",
+    [("2000-10-01T10:00:41", "2000-10-01"), ("20001001", "2000-10-01"), ("10/01/2000", None), ("20001301", None)],
+)
+def test_the_date_is_read_where_it_is_plain(saved, written, date):
+    path = saved(SGM.replace("<BODY>", f"<DATETIME> {written} </DATETIME><BODY>"), "A.sgm")
+    assert next(read_corpus(path, labelled=False)).date == date
+
+
+def test_skip_bad_leaves_out_one_span_and_keeps_its_event(tree, capsys):
+    root = tree(annotations=apf().replace(charseq("A&amp;B"), charseq("A&amp;B", shift=1)))
+    (document,) = read_corpus(root, skip_bad=True)
+    assert (len(document.events), document.events[1].arguments, document.entities) == (3, (), ())
+    assert "Left out 1 bad record or span" in capsys.readouterr().err
+
+
 def test_the_header_is_outside_the_text_regions(tree):
     (document,) = read_corpus(tree() / "CBS.1000.0041.apf.xml")
     regions = [document.text[start:end].strip() for start, end in document.text_regions]

@@ -74,7 +74,6 @@ def test_a_fault_is_named_with_its_line(samples, saved, name, old, new, message)
     "content, name, format",
     [
         ([{"text": "他", "event_list": [], "label": []}], "a.jsonl", "duee"),
-        ("出动 B-52\n", "a.txt", "text"),
         ("他辞职了\n", "a.dat", "text"),
     ],
 )

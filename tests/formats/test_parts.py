@@ -32,8 +32,8 @@ def test_the_sentences_of_a_document_stay_together(saved):
 
 
 def test_a_list_may_spell_ids_as_published_lists_do(saved):
-    listing = saved("\ufeffCBS.1\r\n\r\nCBS_2\r\nbn/adj/CBS.3.sgm", "ids.txt")
-    assert ids(f"{saved(corpus(9))}#{listing}") == {"CBS.1", "CBS.2", "CBS.3"}
+    listing = saved("\ufeffCBS.1\r\n\r\nCBS_2\r\nbn/adj/CBS.3.sgm\nbn/adj/CBS.4.sgm.docxml\nCBS_5.apf.xml", "ids.txt")
+    assert ids(f"{saved(corpus(9))}#{listing}") == {"CBS.1", "CBS.2", "CBS.3", "CBS.4", "CBS.5"}
 
 
 def test_a_list_may_name_the_documents_of_sentences(saved):

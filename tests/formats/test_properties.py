@@ -8,9 +8,8 @@ from hypothesis import strategies as st
 
 from event_toolkit.documents import Argument, Document, Event, Span
 from event_toolkit.errors import InputError
-from event_toolkit.formats import read_corpus
+from event_toolkit.formats import read_corpus, writer_for
 from event_toolkit.formats.files import open_output
-from event_toolkit.formats.writers import WRITERS
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 SAMPLES = sorted(path for path in (FIXTURES / "formats").iterdir() if path.suffix != ".md")
@@ -47,9 +46,10 @@ def folder(tmp_path_factory):
 
 
 def through(format, document, folder):
-    path = folder / f"out{WRITERS[format].suffix}"
+    writer = writer_for("", format)
+    path = folder / f"out{writer.output_suffix}"
     with open_output(path) as file:
-        lost = WRITERS[format].write([document], file)
+        lost = writer.write([document], file)
     (back,) = read_corpus(path)
     return back, +lost
 
