@@ -32,11 +32,17 @@ MAIN_STOCK_COMMANDS = {
 
 EXTRA_OF_MODULE = {"onnx": "onnx", "onnxruntime": "onnx", "distributed": "dask", "fastapi": "serve", "uvicorn": "serve"}
 
+# Read when those libraries are imported, in child processes too.
+_NO_PROGRESS_BARS = ("TQDM_DISABLE", "HF_HUB_DISABLE_PROGRESS_BARS")
+
 
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    if not sys.stderr.isatty() and "--file-friendly-logging" not in sys.argv:
+        for switch in _NO_PROGRESS_BARS:
+            os.environ.setdefault(switch, "1")
     try:
         with ending_on_sigterm():
             _dispatch(sys.argv[1:])

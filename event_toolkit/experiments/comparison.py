@@ -1,18 +1,24 @@
 """Train every run of a comparison, then measure them and write the table."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from itertools import combinations
 from pathlib import Path
+from subprocess import Popen
+from time import sleep
 
 from event_toolkit.errors import InputError
 from event_toolkit.experiments.curves import plot_curves
-from event_toolkit.experiments.planning import System, read_as, runs_of, shared_data, with_vectors
+from event_toolkit.experiments.planning import System, read_as, runs_of, seeded, shared_data, with_vectors
 from event_toolkit.experiments.results import Result, result_of
 from event_toolkit.experiments.runs import Run
 from event_toolkit.experiments.table import as_cells, table_rows, write_tables
+from event_toolkit.formats.guard import check_outputs
+from event_toolkit.formats.sources import paths_in
 from event_toolkit.inference.detector import usable_cores
 from event_toolkit.scoring.tables import print_table
+
+_RESULT_FILES = ("table.md", "table.csv", "table.tex", "curves.png")
 
 
 def compare(
@@ -26,9 +32,13 @@ def compare(
 ) -> None:
     """A failed run costs only its own result, and is raised once the table is written."""
     data = shared_data(systems[0].config, named_data)
+    systems = [replace(each, config=each.config | data) for each in systems]
+    _check_distinct(systems)
+    inputs = [*raw_text, *(path for each in systems for path in paths_in(each.config))]
+    check_outputs([folder / name for name in _RESULT_FILES], inputs)
     for corpus in data.values():
         sum(1 for _ in read_as(systems[0].config, corpus))  # a fault in the data would fail every run
-    systems = [replace(each, config=with_vectors(each.config | data, raw_text, folder / "vectors")) for each in systems]
+    systems = [replace(each, config=with_vectors(each.config, raw_text, folder / "vectors")) for each in systems]
     runs = [run for system in systems for run in runs_of(system, folder)]
     failures = _train(runs, jobs, packages)
 
@@ -42,22 +52,44 @@ def compare(
         plot_curves(results, folder / "curves.png")
         header, *cells = as_cells(rows)
         print_table(f"Test scores on {data['test_data_path']}; p is against {against}", header, cells)
-        print(f"Wrote table.md, table.csv, table.tex and curves.png to {folder}.")
+        print(f"Wrote {', '.join(_RESULT_FILES)} to {folder}.")
     if failures:
         raise InputError("\n".join([f"{len(failures)} of {len(runs)} runs failed.", *failures.values()]))
 
 
+def _check_distinct(systems: Sequence[System]) -> None:
+    """Two variants of one config are equal if the varied setting is one that `compare` or `-o` sets itself."""
+    for one, other in combinations(systems, 2):
+        same_file = one.name.partition(",")[0] == other.name.partition(",")[0]
+        if same_file and seeded(one.config, 1) == seeded(other.config, 1):
+            raise InputError(
+                f"{one.name} and {other.name} are the same. "
+                "The data, the seeds and what -o sets are those of every row, and cannot be varied."
+            )
+
+
 def _train(runs: list[Run], jobs: int, packages: Sequence[str]) -> dict[Path, str]:
+    """Train the unfinished runs, `jobs` at a time, and return a message for each that failed."""
+    for run in runs:
+        run.claim_folder()
+    waiting = sorted((run for run in runs if not run.is_finished()), key=lambda run: run.seed)  # first seeds first
+    print(f"Training {len(waiting)} of {len(runs)} runs. Each has a log beside its folder.", flush=True)
+    running: dict[Popen, Run] = {}
     failures = {}
-
-    def train(run: Run) -> None:
-        try:
-            run.train(max(1, usable_cores() // jobs), packages)
-        except InputError as error:
-            failures[run.folder] = f"{run.system}, seed {run.seed}: {error}"
-        print(f"{run.system}, seed {run.seed}: {'failed' if run.folder in failures else 'trained'}", flush=True)
-
-    print(f"Training {len(runs)} runs. Each has a log beside its folder.", flush=True)
-    with ThreadPoolExecutor(jobs) as pool:
-        list(pool.map(train, sorted(runs, key=lambda run: run.seed)))  # every system gets a first seed early
+    try:
+        while waiting or running:
+            while waiting and len(running) < jobs:
+                run = waiting.pop(0)
+                running[run.start(max(1, usable_cores() // jobs), packages)] = run
+            sleep(0.1)
+            for process in [process for process in running if process.poll() is not None]:
+                run = running.pop(process)
+                if process.returncode:
+                    failures[run.folder] = run.failure(process.returncode)
+                print(f"{run.system}, seed {run.seed}: {'failed' if process.returncode else 'trained'}", flush=True)
+    finally:
+        for process in running:
+            process.terminate()
+        for process in running:
+            process.wait()
     return failures

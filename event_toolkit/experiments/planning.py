@@ -1,18 +1,19 @@
 """From configs to runs that share their data and their vectors."""
 
-import hashlib
-import json
+import re
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
+from urllib.parse import quote
 
 from event_toolkit.documents import Document, Record
 from event_toolkit.errors import InputError
 from event_toolkit.experiments.runs import Run
 from event_toolkit.experiments.skip_gram import train_vectors
 from event_toolkit.formats import read_corpus
+from event_toolkit.formats.sources import digest_of
 from event_toolkit.text.segments import TextPipeline
 
 DATA_KEYS = ("train_data_path", "validation_data_path", "test_data_path")
@@ -49,8 +50,9 @@ def with_vectors(config: Record, raw_text: Sequence[str], folder: Path) -> Recor
             continue
         unit, size = reader.get("unit", "words") if feature == "tokens" else "words", embedder["embedding_dim"]
         pipeline = TextPipeline(unit, reader.get("segmenter", "rjieba"), reader.get("user_dictionary", ""))
-        recipe = json.dumps([repr(pipeline), list(raw_text) or config["train_data_path"]])
-        path = folder / f"{unit}-{size}-{hashlib.sha256(recipe.encode()).hexdigest()[:8]}.bin"
+        reading = None if raw_text else [reader.get("format"), reader.get("encoding")]
+        key = digest_of(*raw_text or [config["train_data_path"]], settings=[repr(pipeline), reading])
+        path = folder / f"{unit}-{size}-{key[:16]}.bin"
         if not path.exists():
             print(f"Training {path}", flush=True)
             texts = [read_corpus(name, labelled=False) for name in raw_text]
@@ -59,7 +61,13 @@ def with_vectors(config: Record, raw_text: Sequence[str], folder: Path) -> Recor
     return config
 
 
+def seeded(config: Record, seed: int) -> Record:
+    return config | dict.fromkeys(("random_seed", "numpy_seed", "pytorch_seed"), seed)
+
+
 def runs_of(system: System, folder: Path) -> Iterator[Run]:
+    name = re.sub(
+        r'[/\\:*?"<>|%]', lambda unsafe: quote(unsafe[0], safe=""), system.name
+    )  # a varied value may be a path
     for seed in range(1, system.seeds + 1):
-        seeds = dict.fromkeys(("random_seed", "numpy_seed", "pytorch_seed"), seed)
-        yield Run(system.name, seed, folder / system.name / f"seed-{seed}", system.config | seeds)
+        yield Run(system.name, seed, folder / name / f"seed-{seed}", seeded(system.config, seed))

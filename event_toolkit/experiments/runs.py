@@ -2,15 +2,17 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from event_toolkit.documents import Record
-from event_toolkit.errors import InputError
 from event_toolkit.formats.files import open_output
+from event_toolkit.formats.sources import digest_of, with_digests
 
 
 @dataclass(frozen=True)
@@ -28,26 +30,52 @@ class Run:
     def log(self) -> Path:
         return self.folder.with_suffix(".log")
 
-    def train(self, threads: int, packages: Sequence[str]) -> None:
-        """Start, resume or do nothing. Its own process keeps a crash from the other runs."""
-        stored = self.folder.with_suffix(".json")
-        is_started = any(self.folder.glob("model_state_*")) or self.archive.exists()
-        if is_started and not (stored.exists() and json.loads(stored.read_bytes()) == self.config):
-            raise InputError(f"{self.folder} was trained with other settings. Delete it, or name a new folder.")
-        # An interrupted run leaves an archive of its best epoch so far, but no metrics.
-        if self.archive.exists() and (self.folder / "metrics.json").exists():
+    @cached_property
+    def key(self) -> str:
+        """The same for runs whose settings, and the content of whose files, are the same."""
+        return digest_of(settings=with_digests(self.config))[:16]
+
+    def claim_folder(self) -> None:
+        """Move a run with another key into `earlier/`, and bring back one with this key."""
+        key_file = self.folder.with_suffix(".key")
+        key_there = key_file.read_text(encoding="ascii") if key_file.exists() else "unknown"
+        if key_there == self.key:
             return
+        earlier = self.folder.parent / "earlier"
+        if self.folder.exists():
+            earlier.mkdir(exist_ok=True)
+            kept = self.folder.rename(earlier / f"{self.folder.name}-{key_there}")
+            print(f"{self.folder} was trained on other data or settings, and is now {kept}.", flush=True)
+        with open_output(key_file) as file:
+            file.write(self.key)
+        if (same := earlier / f"{self.folder.name}-{self.key}").exists():
+            same.rename(self.folder)
+
+    def is_finished(self) -> bool:
+        """An interrupted run leaves an archive of its best epoch so far, but no metrics."""
+        return self.archive.exists() and (self.folder / "metrics.json").exists()
+
+    def start(self, threads: int, packages: Sequence[str]) -> subprocess.Popen:
+        """Start or resume. Its own process keeps a crash from the other runs."""
+        # AllenNLP resumes only under the very same config, so not after the data has moved.
+        can_resume = any(self.folder.glob("model_state_*")) and self.read("config.json") == self.config
         self.archive.unlink(missing_ok=True)
+        if self.folder.exists() and not can_resume:
+            shutil.rmtree(self.folder)
+        stored = self.folder.with_suffix(".json")
         with open_output(stored) as file:
             json.dump(self.config, file, ensure_ascii=False, indent=1)
         command = [sys.executable, "-m", "event_toolkit", "train", str(stored), "-s", str(self.folder)]
-        command += ["--recover" if is_started else "--force", *(f"--include-package={name}" for name in packages)]
+        command += ["--recover"] * can_resume + [f"--include-package={name}" for name in packages]
+        environment = {**os.environ, "OMP_NUM_THREADS": str(threads)}
         with self.log.open("ab") as log:
-            environment = {**os.environ, "OMP_NUM_THREADS": str(threads)}
-            ended = subprocess.run(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, env=environment)
-        if ended.returncode:
-            last_line = self.log.read_text(encoding="utf-8", errors="replace").strip().rpartition("\n")[2]
-            raise InputError(f"{last_line.removeprefix('error: ')} (exit status {ended.returncode}; see {self.log})")
+            return subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, env=environment)
+
+    def failure(self, exit_status: int) -> str:
+        """A message with the last line of the log."""
+        last_line = self.log.read_text(encoding="utf-8", errors="replace").strip().rpartition("\n")[2]
+        cause = last_line.removeprefix("error: ")
+        return f"{self.system}, seed {self.seed}: {cause} (exit status {exit_status}; see {self.log})"
 
     def read(self, name: str) -> Record:
         return json.loads((self.folder / name).read_bytes())

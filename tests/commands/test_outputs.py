@@ -7,6 +7,9 @@ import time
 
 import pytest
 
+from event_toolkit import InputError
+from event_toolkit.experiments.run_folders import check_clearable
+
 CORPUS = '{"id": "a", "text": "他辞职了。", "events": [{"type": "Quit", "trigger": {"start": 1, "end": 3}}]}\n'
 
 
@@ -68,3 +71,28 @@ def test_sigterm_leaves_no_draft(script, tmp_path):
         process.send_signal(signal.SIGTERM)
         assert process.wait() == 143
     assert not any(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("command", ["train", "find-lr"])
+def test_force_clears_no_project(shell, root, tmp_path, command):
+    before = content(tmp_path)
+    result = shell(f"{command} {root}/training_config/fast.jsonnet -s . --force")
+    assert "not the folder of a run" in result.stderr
+    assert content(tmp_path) == before
+
+
+def test_force_clears_a_run_unless_it_holds_an_input(tmp_path):
+    (run := tmp_path / "run").mkdir()
+    for name in ("config.json", "meta.json", "corpus.jsonl", "../other.jsonl"):
+        (run / name).write_text("{}")
+    (tmp_path / "link").symlink_to(run / "corpus.jsonl")
+    check_clearable(run, [f"{tmp_path}/other.jsonl#train"])
+    for name in (f"{tmp_path}/link#train", f"{tmp_path}/other.jsonl#{run}/corpus.jsonl"):
+        with pytest.raises(InputError, match="would delete"):
+            check_clearable(run, [name])
+
+
+def test_a_log_gets_no_progress_bars(sample_archive):
+    screen = (sample_archive.parent / "screen.txt").read_text(encoding="utf-8")
+    assert "epoch" in screen
+    assert "it/s" not in screen

@@ -1,3 +1,5 @@
+from struct import pack
+
 import pytest
 
 import event_toolkit
@@ -23,3 +25,34 @@ def test_a_model_keeps_unseen_words_and_needs_the_file_no_more(allennlp, brief, 
     assert "covers 1 of" in result.stdout
     (tmp_path / "v.txt").unlink()
     assert "黄鼠狼" in event_toolkit.load(tmp_path / "run/model.tar.gz").featuriser.vocabularies["tokens"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("text.bin", "2 2\n合并 0.500000 0.250000\n企业 1.000000 2.000000\n".encode()),
+        ("glove.txt", "合并 0.5 0.25 \n企业 1 2 \n".encode()),
+        ("cut.txt", "3 2\n合并 0.5 0.25\n很长".encode()[:-1] + " 3 4\n企业 1 2e0\n".encode()),
+        ("binary.vec", b"2 2\n" + "合并 ".encode() + pack("<2f", 0.5, 0.25) + "\n企业 ".encode() + pack("<2f", 1, 2)),
+    ],
+)
+def test_vector_files_as_they_are_published(tmp_path, name, content):
+    (tmp_path / name).write_bytes(content)
+    vectors = read_vectors(str(tmp_path / name), 2)
+    assert {word: vector.tolist() for word, vector in vectors.items()} == {"合并": [0.5, 0.25], "企业": [1, 2]}
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"2 2\nhong kong 1 2\nb 3 4\n", "line 2: 'hong kong 1 2'"),
+        (b"3 2\na 1 2\n", "not a whole file"),
+        (b"", "not a whole file"),
+        (b"1 2\na nan 2\n", "NaN"),
+        ("2 2\n合并 1 2\n辞职 3 4\n".encode("gbk"), "not UTF-8"),
+    ],
+)
+def test_other_vector_files_are_refused_with_the_cause(tmp_path, content, message):
+    (tmp_path / "v.txt").write_bytes(content)
+    with pytest.raises(event_toolkit.InputError, match=message):
+        read_vectors(str(tmp_path / "v.txt"), 2)

@@ -1,4 +1,4 @@
-"""Reading word2vec files."""
+"""Reading word2vec files, as text or binary, and GloVe's text files."""
 
 import re
 from pathlib import Path
@@ -7,12 +7,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from event_toolkit.errors import InputError
-from event_toolkit.formats.files import open_bytes
+from event_toolkit.formats.files import open_bytes, suffix_of
 from event_toolkit.text.normalising import normalise
+
+_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?\s*\d+\s+(\d+)\s*")
+_NUMBER = rb"(?:[-+]?[\d.]+(?:[eE][-+]?\d+)?|nan|-?inf)"
+_TEXT_VECTOR = re.compile(rb"[^ ]*(?: %b)+\s*" % _NUMBER)
+# The content tells text from binary, since published text files are named .bin too.
+_TEXT_ENDING = re.compile(rb"(?:\s%b){2}\s*$" % _NUMBER)
+_BAD_BYTE = "\ufffd"
 
 
 def is_binary(path: str | Path) -> bool:
-    return ".bin" in Path(path).suffixes[-2:]
+    """Whether a file of this name is written in the binary format."""
+    return suffix_of(path) == ".bin"
 
 
 def is_vector_file(path: Path) -> bool:
@@ -20,26 +28,52 @@ def is_vector_file(path: Path) -> bool:
     if not path.is_file():
         return False
     with open_bytes(path) as file:
-        return re.fullmatch(rb"\d+ \d+\s+", file.readline(100)) is not None
+        return _HEADER.fullmatch(file.readline(100)) is not None
 
 
 def read_vectors(path: str, size: int) -> dict[str, NDArray[np.float32]]:
     """The file's vectors in its order, under their words as the model sees them."""
-    from gensim.models import KeyedVectors  # slow to import, and no archive needs it
+    from gensim import utils  # slow to import, and no archive needs it
+    from gensim.models import KeyedVectors
 
     if not Path(path).is_file():
         raise InputError(f"{path}: no such vector file.")
+    binary = False
     try:
-        vectors = KeyedVectors.load_word2vec_format(Path(path), binary=is_binary(path), encoding="utf-8-sig")
-    except (ValueError, EOFError) as error:
-        raise InputError(
-            f"{path}: not a whole word2vec file in UTF-8 ({error}). "
-            "Its first line is `COUNT SIZE`, and a binary one is named *.bin or *.bin.gz."
-        ) from error
+        with utils.open(path, "rb") as file:
+            header, first_vector = _HEADER.fullmatch(file.readline(100)), file.readline(1_000_000)
+        binary = header is not None and not _TEXT_ENDING.search(first_vector[-100:])
+        # The original word2vec cuts a long word in the middle of a character.
+        vectors = KeyedVectors.load_word2vec_format(
+            Path(path), binary=binary, no_header=not header, encoding="utf-8-sig", unicode_errors="replace"
+        )
+    except (ValueError, TypeError, EOFError) as error:
+        raise InputError(_cause(path, binary, error)) from error
     if vectors.vector_size != size:
         raise InputError(f"{path} has vectors of size {vectors.vector_size}, not {size}. Set that size in the config.")
+    if not np.isfinite(vectors.vectors).all():
+        raise InputError(f"{path}: some of its numbers are NaN or infinite.")
+    chinese = [key for key in vectors.key_to_index if not key.isascii()]
+    if 2 * sum(_BAD_BYTE in key for key in chinese) > len(chinese):
+        raise InputError(f"{path}: its words are not UTF-8. Save it as UTF-8.")
     by_word: dict[str, NDArray[np.float32]] = {}
     for key, index in vectors.key_to_index.items():
-        if word := normalise(key).text.lower():
+        if _BAD_BYTE not in key and (word := normalise(key).text.lower()):
             by_word.setdefault(word, vectors.vectors[index])
     return by_word
+
+
+def _cause(path: str, binary: bool, error: Exception) -> str:
+    """gensim's errors name no line."""
+    from gensim import utils
+
+    if not binary and not isinstance(error, EOFError):
+        with utils.open(path, "rb") as file:
+            for number, line in enumerate(file, start=1):
+                if not _TEXT_VECTOR.fullmatch(line):
+                    start = line[:30].decode(errors="replace").strip()
+                    return (
+                        f"{path}, line {number}: {start!r} is not a word and its numbers, with one space between them. "
+                        "If the word has a space in it, write _ there."
+                    )
+    return f"{path}: not a whole file of word2vec or GloVe vectors ({error})."
