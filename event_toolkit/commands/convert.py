@@ -9,6 +9,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from event_toolkit.commands.options import add_input_options
+from event_toolkit.commands.results import print_omissions
 from event_toolkit.documents import Document
 from event_toolkit.errors import InputError
 from event_toolkit.formats import Format, Labels, parts, scan_corpus, writer_for
@@ -16,7 +17,7 @@ from event_toolkit.formats.bad_records import listing_errors, sound
 from event_toolkit.formats.base import writers
 from event_toolkit.formats.files import STANDARD_STREAM, open_output
 from event_toolkit.formats.guard import check_outputs
-from event_toolkit.formats.spreadsheet import is_event_table
+from event_toolkit.tables.event_table import is_event_table
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -76,10 +77,7 @@ def _write(outputs: Mapping[str, Iterable[Document]], writer: Format, deleting: 
             file.flush()
         for path in deleting:
             Path(path).unlink()
-    if lost:
-        print(f"Left out, since {writer.name} has no place for them:", file=sys.stderr)
-        for what, count in lost.items():
-            print(f"{count:>10,} {what}", file=sys.stderr)
+    print_omissions(writer, lost)
 
 
 def _shares(word: str) -> dict[str, int]:

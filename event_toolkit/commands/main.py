@@ -10,6 +10,7 @@ from event_toolkit.commands.signals import Terminated, ending_on_sigterm
 from event_toolkit.commands.stock import run_stock_command
 from event_toolkit.errors import InputError
 from event_toolkit.registry import import_package
+from event_toolkit.tables import TextColumns
 
 OUR_COMMANDS = {
     "init": "Write the training configs and the sample corpus into a new folder.",
@@ -30,7 +31,15 @@ MAIN_STOCK_COMMANDS = {
     "evaluate": "Score a model on a corpus.",
 }
 
-EXTRA_OF_MODULE = {"onnx": "onnx", "onnxruntime": "onnx", "distributed": "dask", "fastapi": "serve", "uvicorn": "serve"}
+EXTRA_OF_MODULE = {
+    "pyarrow": "tables",
+    "pandas": "tables",
+    "onnx": "onnx",
+    "onnxruntime": "onnx",
+    "distributed": "dask",
+    "fastapi": "serve",
+    "uvicorn": "serve",
+}
 
 # Read when those libraries are imported, in child processes too.
 _NO_PROGRESS_BARS = ("TQDM_DISABLE", "HF_HUB_DISABLE_PROGRESS_BARS")
@@ -71,6 +80,8 @@ def _dispatch(words: list[str]) -> None:
         args = parser.parse_args(words[1:])
         for package in args.include_package:
             import_package(package)
+        if getattr(args, "text_column", None):
+            args.format = TextColumns(args.text_column, args.format)
         command.run(args)
     elif words[0] == "evaluate":
         import_module("event_toolkit.commands.evaluate").run_evaluate()

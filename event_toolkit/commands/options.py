@@ -17,6 +17,9 @@ def add_input_options(parser: ArgumentParser) -> None:
         help=f"the input's format: {', '.join(readers())} (default: recognised)",
     )
     parser.add_argument("--encoding", default="utf-8", help="the input's encoding, such as gb18030 (default: utf-8)")
+    parser.add_argument(
+        "--text-column", nargs="+", metavar="NAME", help="the columns of a table, or keys of JSON, that hold the text"
+    )
     parser.add_argument("--skip-bad", action="store_true", help="leave out bad records and count them, and go on")
 
 

@@ -4,28 +4,37 @@ import gc
 import os
 import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace
+from collections.abc import Iterator
+from typing import TextIO
 
 from tqdm import tqdm
 
 from event_toolkit.commands.models import add_detector_options, import_packages, open_detector
 from event_toolkit.commands.options import add_input_options, positive
+from event_toolkit.commands.results import add_event_options, print_omissions
 from event_toolkit.commands.stock import run_stock_command
+from event_toolkit.documents import Document
 from event_toolkit.errors import InputError
-from event_toolkit.formats import jsonl, read_corpus
-from event_toolkit.formats.files import STANDARD_STREAM, open_output
+from event_toolkit.formats import FORMATS, Format, check_corpus, read_corpus, writer_for
+from event_toolkit.formats.files import STANDARD_STREAM, open_output, suffix_of
 from event_toolkit.formats.guard import check_outputs
 from event_toolkit.formats.parts import path_and_part
 from event_toolkit.inference import is_export
 from event_toolkit.inference.batching import chunks, with_pauses
 from event_toolkit.inference.detector import Detector
+from event_toolkit.postprocessing import postprocess
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("model", help="a model archive or an export")
-    parser.add_argument("input", help="JSONL, plain text with a document a line, any corpus, or - for standard input")
+    parser.add_argument(
+        "input", help="lines of text, a table, a folder of .txt files, any corpus, or - for standard input"
+    )
     parser.add_argument("--output-file", default=STANDARD_STREAM, help="where to write (default: standard output)")
+    parser.add_argument("--to", metavar="FORMAT", help="the output's format (default: by its suffix, or jsonl)")
     add_input_options(parser)
     add_detector_options(parser)
+    add_event_options(parser)
     parser.add_argument("--batch-size", type=positive, help="the most sentences in a batch (default: by their length)")
     parser.add_argument("--silent", action="store_true", help="show no progress")
     parser.add_argument("--file-friendly-logging", action="store_true", help="show progress even in a log file")
@@ -51,15 +60,42 @@ def run(args: Namespace) -> None:
     detector.batch_size = args.batch_size or detector.batch_size
     gc.freeze()  # or each full collection walks all of torch and the vocabulary
     sys.setswitchinterval(0.0003)  # torch's threads need the interpreter lock after each operation
-    documents = read_corpus(args.input, args.format, args.encoding, labelled=False)
-    is_stored = os.path.isfile(path) or os.path.isdir(path)
+    writer = _writer(args)
+    is_stored = path != STANDARD_STREAM and (os.path.isfile(path) or os.path.isdir(path))
+    if is_stored and not args.skip_bad:
+        check_corpus(args.input, args.format, args.encoding, labelled=False)
+    documents = read_corpus(args.input, args.format, args.encoding, labelled=False, skip_bad=args.skip_bad)
+    errors: list[InputError] = []
     with open_output(args.output_file) as file:
-        hidden = args.silent or file.isatty() or (False if args.file_friendly_logging else None)
-        with tqdm(unit=" documents", disable=hidden, delay=1) as progress:
-            for chunk in detector.pipe_chunks(chunks(documents if is_stored else with_pauses(documents))):
-                jsonl.write(chunk, file)
-                file.flush()
-                progress.update(len(chunk))
+        predicted = _predicted(detector, _until_error(documents, errors), file, is_stored, args)
+        lost = writer.write((postprocess(document, args.merge, args.status) for document in predicted), file)
+        if errors:  # only now, so that a stream has had the results of all good lines, in any format
+            raise errors[0]
+    print_omissions(writer, lost)
+
+
+def _writer(args: Namespace) -> Format:
+    """A suffix that is no format's, as in `events.out`, stands for JSON Lines."""
+    known = {".xls", *(suffix for kind in FORMATS.values() for suffix in kind.suffixes)}
+    return writer_for(args.output_file if suffix_of(args.output_file) in known else "", args.to)
+
+
+def _until_error(documents: Iterator[Document], errors: list[InputError]) -> Iterator[Document]:
+    try:
+        yield from documents
+    except InputError as error:
+        errors.append(error)
+
+
+def _predicted(
+    detector: Detector, documents: Iterator[Document], file: TextIO, is_stored: bool, args: Namespace
+) -> Iterator[Document]:
+    hidden = args.silent or file.isatty() or (False if args.file_friendly_logging else None)
+    with tqdm(unit=" documents", disable=hidden, delay=1) as progress:
+        for chunk in detector.pipe_chunks(chunks(documents if is_stored else with_pauses(documents))):
+            yield from chunk
+            file.flush()
+            progress.update(len(chunk))
 
 
 def _load(args: Namespace) -> Detector | None:

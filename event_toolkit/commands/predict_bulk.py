@@ -11,7 +11,11 @@ from tqdm import tqdm
 
 from event_toolkit.commands.models import add_detector_options
 from event_toolkit.commands.options import add_input_options, positive
+from event_toolkit.commands.results import add_event_options, print_omissions
 from event_toolkit.errors import InputError
+from event_toolkit.formats import writer_for
+from event_toolkit.formats.files import open_output
+from event_toolkit.formats.guard import check_outputs
 from event_toolkit.inference import is_export
 from event_toolkit.inference.detector import usable_cores
 
@@ -21,33 +25,44 @@ if TYPE_CHECKING:
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("model", type=Path, help="a model archive or an export")
-    parser.add_argument("inputs", nargs="+", type=Path, metavar="input", help="files that `predict` can read")
+    parser.add_argument(
+        "inputs", nargs="+", type=Path, metavar="input", help="files or folders that `predict` can read"
+    )
     parser.add_argument("--output-dir", type=Path, required=True, help="gets a JSONL file for each input")
+    parser.add_argument("--output-file", help="gets all the results too, in the format of its suffix: .xlsx, .csv")
     cluster = parser.add_mutually_exclusive_group()
     cluster.add_argument("--workers", type=positive, default=usable_cores(), help="local workers (default: one a core)")
     cluster.add_argument("--scheduler", help="the address of a Dask scheduler whose workers see the same paths")
     add_input_options(parser)
     add_detector_options(parser)
+    add_event_options(parser)
 
 
 def run(args: Namespace) -> None:
     from event_toolkit.inference import bulk
 
     is_export(args.model)  # refuses a missing one
-    model, packages = args.model.resolve(), tuple(args.include_package)
-    job = bulk.Job(model, bulk.digest_of(model), args.threshold, packages, args.format, args.encoding)
-    sources = bulk.plan(job, args.inputs, args.output_dir)
-    failures = []
-    if sources:
-        with _client(args.scheduler, min(args.workers, len(sources))) as client:
-            ended = tqdm(bulk.run(client, job, sources), total=len(sources), unit=" files", disable=None)
-            failures = [
-                error if isinstance(error, InputError) else f"{path}: {error!r}" for path, error in ended if error
-            ]
-    finished = len({path.resolve() for path in args.inputs}) - len(sources)
-    print(f"{len(sources) - len(failures)} written, {finished} finished before, {len(failures)} failed.")
+    writer = writer_for(args.output_file) if args.output_file else None
+    sources = bulk.sources_by_output(args.inputs, args.output_dir)
+    check_outputs([*sources, args.output_file], [*args.inputs, args.model])
+    model = bulk.Model(args.model.resolve(), bulk.model_digest(args.model), args.threshold)
+    job = bulk.Job(model, args.include_package, args.format, args.encoding, args.skip_bad, args.merge, args.status)
+    tasks, failures = bulk.plan(job, sources, args.output_dir), []
+    if tasks:
+        try:
+            with _client(args.scheduler, min(args.workers, len(tasks))) as client:
+                for task, error in tqdm(bulk.run(client, job, tasks), total=len(tasks), unit=" files", disable=None):
+                    if error:
+                        failures.append(str(error) if isinstance(error, InputError) else f"{task.source}: {error!r}")
+        finally:
+            bulk.remove_drafts(tasks)
+    print(f"{len(tasks) - len(failures)} written, {len(sources) - len(tasks)} finished before, {len(failures)} failed.")
     if failures:
-        raise InputError("\n".join(sorted(set(map(str, failures)))))
+        raise InputError("\n".join(sorted(set(failures))))
+    if writer:
+        with open_output(args.output_file) as file:
+            lost = writer.write(bulk.gathered(sources), file)
+        print_omissions(writer, lost)
 
 
 @contextmanager

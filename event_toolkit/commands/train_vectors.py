@@ -34,7 +34,7 @@ def run(args: Namespace) -> None:
     check_outputs([args.output], [*args.inputs, args.user_dictionary], args.force or is_vector_file(args.output))
     pipeline = text_pipeline(args, args.unit)
     documents = chain.from_iterable(
-        read_corpus(name, args.format, args.encoding, labelled=False) for name in args.inputs
+        read_corpus(name, args.format, args.encoding, labelled=False, skip_bad=args.skip_bad) for name in args.inputs
     )
     count = train_vectors(
         documents, args.output, pipeline, args.size, args.window, args.min_count, args.epochs, args.workers

@@ -11,9 +11,9 @@ from tabulate import tabulate
 
 from event_toolkit.experiments.results import TASKS, Result
 from event_toolkit.formats.files import BOM, open_output
-from event_toolkit.formats.spreadsheet import as_text
 from event_toolkit.scoring.counts import Counts
 from event_toolkit.scoring.significance import paired_bootstrap
+from event_toolkit.tables.csv_files import as_text
 
 #: A cell is text, or a mean with its standard deviation over the seeds.
 Row = dict[str, str | tuple[str, str]]

@@ -1,6 +1,6 @@
 """File formats, a module each. Importing a module registers its format; `corpus` picks among them."""
 
-from event_toolkit.formats import ace, bio, ched, doccano, duee, fewfc, jsonl, omnievent, oneie, plain, spreadsheet  # noqa: F401
+from event_toolkit.formats import ace, bio, ched, doccano, duee, fewfc, jsonl, omnievent, oneie, plain  # noqa: F401
 from event_toolkit.formats.base import FORMATS, Format, writer_for
 from event_toolkit.formats.corpus import check_corpus, read_corpus, scan_corpus
 from event_toolkit.formats.json_formats import RecordFormat

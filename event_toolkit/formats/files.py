@@ -10,7 +10,6 @@ import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
-from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, BinaryIO, NamedTuple, TextIO, cast
@@ -33,6 +32,13 @@ class Line(NamedTuple):
     @property
     def origin(self) -> str:
         return f"{self.file}, line {self.number}"
+
+
+class BadLineError(InputError):
+    """A line that is not in the file's encoding."""
+
+    #: As far as it could be read.
+    line: Line
 
 
 def is_gzipped(path: str | Path) -> bool:
@@ -71,7 +77,8 @@ def scan_lines(path: str | Path, encoding: str = "utf-8") -> Iterator[Line | Inp
                 if len(line.text) > MAX_LINE_LENGTH:
                     raise InputError(f"{line.origin}: longer than the limit of {MAX_LINE_LENGTH:,} characters.")
                 if _NOT_TEXT.search(text):
-                    yield InputError(f"{line.origin}: {advice}")
+                    (bad := BadLineError(f"{line.origin}: {advice}")).line = line
+                    yield bad
                 else:
                     yield line._replace(text=line.text.removeprefix(BOM)) if number == 1 else line
     except UnicodeError as error:
@@ -80,16 +87,6 @@ def scan_lines(path: str | Path, encoding: str = "utf-8") -> Iterator[Line | Inp
         raise InputError(f"{name}: {error}") from error
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise InputError(f"{name}: not a whole gzip file ({error}).") from error
-
-
-def first_content(lines: Iterator[Line]) -> tuple[str, Iterator[Line]]:
-    """The first line that is not blank, stripped, and all the lines again. Nothing after it is waited for."""
-    opening, content = [], ""
-    for line in lines:
-        opening.append(line)
-        if content := line.text.strip():
-            break
-    return content, chain(opening, lines)
 
 
 def descriptor_of(path: str | Path) -> int | None:

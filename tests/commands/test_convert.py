@@ -43,7 +43,7 @@ def test_csv_opens_in_excel_with_formulas_as_text(allennlp, tmp_path):
     result = allennlp("convert", "-", tmp_path / "out.csv", input=records)
     assert (tmp_path / "out.csv").read_bytes().startswith(b"\xef\xbb\xbfdocument,type,")
     with open(tmp_path / "out.csv", encoding="utf-8-sig", newline="") as file:
-        assert list(csv.reader(file))[1:] == [
+        assert [row[:8] for row in csv.reader(file)][1:] == [
             ["'007", "'=1+1", "辞职", "5", "7", "0.25", "'@who: -他", "'-他, \"【辞职】"]
         ]
     assert "1 documents without events" in result.stderr

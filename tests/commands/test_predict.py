@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 
@@ -7,6 +8,11 @@ import pytest
 import event_toolkit
 from event_toolkit import Document
 from event_toolkit.formats import read_corpus
+
+
+@pytest.fixture
+def stored_export(root):
+    return root / "fixtures/stored/export-1"
 
 
 def found(detector, text):
@@ -123,3 +129,28 @@ def test_an_export_runs_without_torch(sample_export):
     code = "import sys, event_toolkit; assert event_toolkit.load(sys.argv[1])('他辞职了').events; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code, sample_export], text=True).split()
     assert {"torch", "allennlp", "onnxruntime"} & set(modules) == {"onnxruntime"}
+
+
+GOOD, BAD = '{"text": "他辞职了。"}\n', '{"text": null}\n'
+
+
+def test_bad_lines_are_listed_before_the_model_runs_or_left_out(allennlp, stored_export, tmp_path):
+    (path := tmp_path / "in.jsonl").write_bytes((GOOD + BAD + GOOD).encode() + GOOD.encode()[:12] + b'"}\n')
+    result = allennlp("predict", stored_export, path, check=False)
+    assert (result.returncode, result.stdout, re.findall(r"line (\d)", result.stderr)) == (1, "", ["2", "4"])
+    result = allennlp("predict", stored_export, path, "--skip-bad", "--output-file", tmp_path / "events.out")
+    assert "Left out 2 bad" in result.stderr
+    assert len(list(read_corpus(tmp_path / "events.out"))) == 2
+
+
+def test_a_stream_gives_every_good_line_before_the_error(allennlp, stored_export):
+    result = allennlp("predict", stored_export, "-", input=GOOD * 300 + BAD + GOOD, check=False)
+    assert (result.returncode, len(result.stdout.splitlines())) == (1, 300)
+    assert "line 301" in result.stderr
+
+
+def test_a_status_that_the_model_lacks_is_no_empty_table(allennlp, stored_export, tmp_path):
+    options = ["--status", "actual", "--output-file", tmp_path / "a.csv"]
+    result = allennlp("predict", stored_export, "-", *options, input=GOOD * 50, check=False)
+    assert (result.returncode, list(tmp_path.iterdir())) == (1, [])
+    assert "no status" in result.stderr

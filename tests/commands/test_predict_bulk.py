@@ -1,5 +1,7 @@
+import csv
 import json
 import os
+import shutil
 import signal
 import subprocess
 import time
@@ -51,3 +53,32 @@ def test_a_killed_worker_loses_and_repeats_nothing(script, sample_export, tmp_pa
     assert process.returncode == 0
     assert {path: texts(out / f"{path.name}.jsonl") for path in content} == content
     assert not list(out.glob(".*.partial"))
+
+
+def test_work_is_reused_by_content_and_gathered_in_one_table(allennlp, root, tmp_path):
+    def run(*inputs):
+        options = [
+            "--text-column",
+            "正文",
+            "--merge",
+            "--output-dir",
+            "out",
+            "--output-file",
+            "all.csv",
+            "--workers",
+            1,
+        ]
+        result = allennlp("predict-bulk", root / "fixtures/stored/export-1", *inputs, *options, cwd=tmp_path)
+        rows = csv.DictReader((tmp_path / "all.csv").read_text("utf-8-sig").splitlines())
+        return result.stdout, [(row["file"], row["document"], row["trigger"]) for row in rows]
+
+    for name in ("a.csv", "b.csv"):
+        (tmp_path / name).write_text("id,正文\nx,他辞职了。\n", encoding="utf-8")
+    run("a.csv", "b.csv")
+    (tmp_path / "a.csv").write_text("id,正文\ny,警方逮捕了他。\n", encoding="utf-8")
+    os.utime(tmp_path / "a.csv", (0, 0))
+    (tmp_path / "moved").mkdir()
+    shutil.copyfile(tmp_path / "b.csv", tmp_path / "moved/b.csv")
+    screen, rows = run("a.csv", "moved/b.csv")
+    assert screen == "1 written, 1 finished before, 0 failed.\n"
+    assert rows == [("a.csv", "y", "逮捕"), ("moved/b.csv", "x", "辞职")]

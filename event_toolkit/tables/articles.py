@@ -1,0 +1,166 @@
+"""A table with an article in each row, as documents: its header, its text columns, its ids and its dates."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import Any, NamedTuple
+
+from event_toolkit.documents import Document, Record
+from event_toolkit.errors import InputError
+from event_toolkit.formats import Format, Labels, Source
+from event_toolkit.postprocessing.document_dates import iso_date
+
+#: The header is looked for in this many rows, not counting empty ones.
+HEADER_ROWS = 20
+
+_BODY_NAMES = {"content", "body", "sentence", "正文", "内容", "內容", "文本"}
+_TITLE_NAMES = {"title", "headline", "标题", "標題"}
+_DATE_NAMES = ("date", "日期")
+# A day is needed to resolve times, but a year, a month or a word such as 未知 is no mistake.
+_NO_DAY = re.compile(r"\D*|\d{4}(?:[-/.年]\d{1,2})?[年月]?")
+
+
+class Row(NamedTuple):
+    origin: str
+    cells: Sequence[Any]
+
+    def is_empty(self) -> bool:
+        return not any(cell is not None and str(cell).strip() for cell in self.cells)
+
+
+class TableFormat(Format):
+    """A subclass defines `tables`."""
+
+    def __init__(self, text_columns: Sequence[str] = ()) -> None:
+        self.text_columns = text_columns
+
+    def tables(self, source: Source) -> Iterator[Iterator[Row | InputError]]:
+        """The rows of each table in the file, with its header and whatever stands above that."""
+        raise NotImplementedError
+
+    def read(self, source: Source) -> Iterator[Document | InputError]:
+        refuse_as_gold(source)
+        count, likely_headers, has_header = 0, [], False
+        for table in self.tables(source):
+            rows = (row for row in table if isinstance(row, InputError) or not row.is_empty())
+            opening = list(islice(rows, HEADER_ROWS))
+            if (place := header_place(opening, self.text_columns)) is None:
+                likely_headers += opening
+                continue
+            has_header, header = True, _column_names(opening[place], self.text_columns)
+            for row in chain(opening[place + 1 :], rows):
+                count += 1
+                yield row if isinstance(row, InputError) else self._document(header, row, count, source)
+        if not has_header:
+            raise _no_header(source.path, likely_headers, self.text_columns)
+
+    def _document(self, header: list[str], row: Row, number: int, source: Source) -> Document | InputError:
+        record = dict.fromkeys(header, "") | dict(zip(header, row.cells, strict=False))
+        record |= {_unnamed(place): cell for place, cell in enumerate(row.cells) if place >= len(header)}
+        record = {name: cell for name, cell in record.items() if cell != "" or not _UNNAMED.fullmatch(name)}
+        try:
+            document = article(record, text_columns_of(header, self.text_columns), source)
+        except ValueError as error:
+            return InputError(f"{row.origin}: {error}")
+        document.id, document.origin = str(number) if document.id is None else document.id, row.origin
+        return document
+
+
+def refuse_as_gold(source: Source) -> None:
+    if source.labels is Labels.REQUIRED:
+        raise InputError(f"{source.path}: this is read as texts without labels. --from names another format.")
+
+
+def text_columns_of(names: Iterable[str], wanted: Sequence[str]) -> list[str]:
+    """The columns that are `wanted`, or else the one that plainly holds the text. Empty if they are not all there."""
+    names = list(names)
+    by_folded = {name.casefold(): name for name in reversed(names)}
+    if not wanted:
+        bodies = [name for name in by_folded if name in _BODY_NAMES]
+        wanted = bodies if len(bodies) == 1 and _TITLE_NAMES.isdisjoint(by_folded) else []
+        wanted = ["text"] if "text" in by_folded else wanted
+    found = [name if name in names else by_folded.get(name.strip().casefold()) for name in wanted]
+    return [] if None in found else list(filter(None, found))
+
+
+def header_place(rows: Sequence[Row | InputError], wanted: Sequence[str]) -> int | None:
+    """The index of the first row that names the text columns."""
+    for place, row in enumerate(rows):
+        if isinstance(row, InputError):
+            return None
+        if text_columns_of((str(cell).strip() for cell in row.cells), wanted):
+            return place
+    return None
+
+
+def article(record: Record, text_columns: Sequence[str], source: Source) -> Document:
+    """The document of one row. All text columns but the last, such as a title, stay as columns too."""
+    paragraphs = [_text(name, record[name]) for name in text_columns]
+    rest = {name: cell for name, cell in record.items() if name != text_columns[-1]}
+    id, date = _pop(rest, ["id"]), _date(_pop(rest, _DATE_NAMES))
+    if not isinstance(id, str | int | None) or isinstance(id, bool):
+        id = str(id)
+    extra: Record = {}
+    for name, cell in rest.items():
+        extra[unused_name(name, [*Document.KEYS, *extra], "source_")] = cell
+    return Document("\n\n".join(filter(None, paragraphs)), source.no_events(), id, extra=extra, date=date)
+
+
+def unused_name(name: str, taken: Sequence[str], prefix: str) -> str:
+    while name in taken:
+        name = prefix + name
+    return name
+
+
+_UNNAMED = re.compile(r"column_\d+")
+
+
+def _unnamed(place: int) -> str:
+    return f"column_{place + 1}"
+
+
+def _column_names(header: Row | InputError, wanted: Sequence[str]) -> list[str]:
+    assert isinstance(header, Row)
+    typed = [str(cell).strip() for cell in header.cells]
+    if repeated := [name for name in text_columns_of(typed, wanted) if typed.count(name) > 1]:
+        raise InputError(f"{header.origin}: two columns are named {repeated[0]!r}. Rename one.")
+    names: list[str] = []
+    for place, name in enumerate(typed):
+        names.append(f"{name}_{place + 1}" if name in names else name or _unnamed(place))
+    return names
+
+
+def _no_header(path: str, rows: Sequence[Row | InputError], wanted: Sequence[str]) -> InputError:
+    if errors := [row for row in rows if isinstance(row, InputError)]:
+        return errors[0]
+    filled = ([str(cell).strip() for cell in row.cells if cell != ""] for row in rows if isinstance(row, Row))
+    if not (names := max(filled, key=len, default=None)):
+        return InputError(f"{path}: this table is empty.")
+    problem = f"not all of {', '.join(wanted)} are columns" if wanted else "it is not plain which column holds the text"
+    return InputError(
+        f"{path}: {problem}. Name one or more with --text-column. The columns are: "
+        f"{', '.join(name[:30] for name in names)}. If those are no names, add a header row."
+    )
+
+
+def _text(name: str, cell: object) -> str:
+    if not isinstance(cell, str | None):
+        raise ValueError(f"{name} holds {str(cell)[:40]}, which is not text.")
+    return cell or ""
+
+
+def _pop(record: Record, names: Sequence[str]) -> Any:
+    """Remove and return the first of the columns `names`, in any letter case."""
+    key = next((key for name in names for key in [name, *record] if key in record and key.casefold() == name), None)
+    return None if key is None else record.pop(key)
+
+
+def _date(cell: object) -> str | None:
+    if not (typed := "" if cell is None else str(cell).strip()) or _NO_DAY.fullmatch(typed):
+        return typed or None
+    if (date := iso_date(typed)) is None:
+        raise ValueError(
+            f"the date {typed!r} is no day, or could be several.\n"
+            "Write dates as 2021-03-10, or give the column another name to keep it as it is."
+        )
+    return date

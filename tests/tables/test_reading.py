@@ -1,0 +1,141 @@
+import gzip
+import json
+import zipfile
+from datetime import date, datetime
+
+import openpyxl
+import pyarrow
+import pyarrow.parquet
+import pytest
+
+from event_toolkit import InputError
+from event_toolkit.formats import check_corpus, read_corpus
+from event_toolkit.tables import TextColumns, xlsx_files
+
+HEADER = ["id", "date", "title", "body", "code"]
+ROWS = [["007", "2021-03-10", "张三被捕", '警方称,\n他"有罪"。', "010"], ["8", "", "", "天晴。", ""]]
+CLEAN = 'id,date,title,body,code\n007,2021-03-10,张三被捕,"警方称,\n他""有罪""。",010\n8,,,天晴。,\n'
+EXPECTED = [
+    {
+        "id": "007",
+        "text": '张三被捕\n\n警方称,\n他"有罪"。',
+        "events": [],
+        "date": "2021-03-10",
+        "title": "张三被捕",
+        "code": "010",
+    },
+    {"id": "8", "text": "天晴。", "events": [], "title": "", "code": ""},
+]
+
+
+def read(path, *columns, **options):
+    format = TextColumns(columns) if columns else None
+    return [document.to_dict() for document in read_corpus(path, format, labelled=False, **options)]
+
+
+def with_delimiter(delimiter):
+    return CLEAN.replace(",", delimiter).replace(f"称{delimiter}", "称,")
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", CLEAN),
+        ("a.CSV", "\ufeff" + CLEAN.replace("\n", "\r\n")),
+        ("a.csv", with_delimiter(";")),
+        ("a.csv", "sep=;\n" + with_delimiter(";")),
+        ("a.csv", with_delimiter("\t")),
+        ("a.tsv", with_delimiter("\t")),
+        ("a.csv", "三月新闻,,,,\n\n" + CLEAN.replace("010\n", "010\n,,,,\n\n") + ",,,,\n"),
+        ("a.csv", CLEAN.replace("id,date,title,body,code", "ID, Date ,title,Body,code,,").removesuffix(",\n")),
+        ("a.csv", CLEAN.replace("2021-03-10", "2021/3/10")),
+        ("a.csv", CLEAN.replace("2021-03-10", "2021年3月10日").replace("date", "日期")),
+        ("a.csv.gz", CLEAN),
+        ("a.jsonl", "\n".join(json.dumps(dict(zip(HEADER, row, strict=True))) for row in ROWS)),
+    ],
+)
+def test_files_as_people_save_them(tmp_path, name, content):
+    (tmp_path / name).write_bytes(gzip.compress(content.encode()) if name.endswith(".gz") else content.encode())
+    assert read(tmp_path / name, "title", "body") == EXPECTED
+
+
+def test_a_workbook_gives_cells_as_they_are_shown(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["说明"])
+    sheet = book.create_sheet()
+    first = [7, datetime(2021, 3, 10), "张三被捕", '警方称,_x000D_\n他"有罪"。', "010"]
+    for row in (["三月新闻"], [], HEADER, first, [], [8.0, None, None, "天晴。"]):
+        sheet.append(row)
+    sheet["A4"].number_format = "000"
+    book.copy_worksheet(sheet).sheet_state = "hidden"
+    book.save(tmp_path / "a.xlsx")
+    assert read(tmp_path / "a.xlsx", "title", "body") == EXPECTED
+
+
+def test_parquet(tmp_path):
+    columns = dict(zip(HEADER, zip(*ROWS, strict=True), strict=True)) | {"date": [date(2021, 3, 10), None]}
+    pyarrow.parquet.write_table(pyarrow.table(columns), tmp_path / "a.parquet")
+    assert read(tmp_path / "a.parquet", "title", "body") == EXPECTED
+
+
+def test_a_folder_of_texts(tmp_path):
+    (tmp_path / "三月").mkdir()
+    for name, text in {"b.1.TXT": "\ufeff标题\r\n正文。\r\n", "三月/a.txt": "", "._b.txt": "\0", "c.png": "\0"}.items():
+        (tmp_path / name).write_bytes(text.encode())
+    assert [(each["id"], each["text"]) for each in read(tmp_path)] == [("b.1", "标题\n正文。"), ("三月/a", "")]
+
+
+def test_a_plain_text_column_needs_no_name_and_no_column_is_lost(tmp_path):
+    (tmp_path / "a.csv").write_text(",events,正文,x,x\n0,1,甲,2,3\n", encoding="utf-8")
+    others = {"column_1": "0", "source_events": "1", "x": "2", "x_5": "3"}
+    assert read(tmp_path / "a.csv") == [{"id": "1", "text": "甲", "events": [], **others}]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "columns", "message"),
+    [
+        ("a.csv", CLEAN, [], "--text-column. The columns are: id, date, title, body, code"),
+        ("a.csv", with_delimiter(";"), ["content"], "The columns are: id, date, title, body, code"),
+        ("a.csv", "他辞职了。\n她上任了。\n", [], "add a header row"),
+        ("a.csv", "", [], "empty"),
+        ("a.csv", "text,text\n甲,乙\n", [], "two columns"),
+        ("a.csv", "text,date\n甲,3/10/2021\n", [], "line 2: the date '3/10/2021'"),
+        ("a.csv", "id,text\n1,甲,乙\n2,丙\n丁\n", [], r"(?s)line 2: this row has 3 cells.*line 4"),
+        ("a.csv", 'id,text\n1,"甲\n2,乙\n', [], "line 2: not a whole row"),
+        ("a.jsonl", '{"a": "甲"}', ["b"], "The keys are: a"),
+        ("a.jsonl", '{"a": [1]}', ["a"], "not text"),
+        ("a.txt", "甲", ["a"], "no columns"),
+        ("a.xlsx", "text\n甲", [], "not a whole .xlsx"),
+        ("a.parquet", "text\n甲", [], "not a whole Parquet"),
+    ],
+)
+def test_a_fault_is_named(tmp_path, name, content, columns, message):
+    (tmp_path / name).write_text(content, encoding="utf-8")
+    with pytest.raises(InputError, match=message):
+        check_corpus(tmp_path / name, TextColumns(columns) if columns else None, labelled=False)
+
+
+def test_a_cut_character_costs_only_its_row(tmp_path):
+    (tmp_path / "a.csv").write_bytes(b'text\n"a\xe4\nb"\nc\n')
+    assert read(tmp_path / "a.csv", skip_bad=True) == [{"id": "2", "text": "c", "events": []}]
+
+
+def test_gbk_needs_its_name(tmp_path):
+    (tmp_path / "a.csv").write_text("正文\n甲\n", encoding="gbk")
+    assert read(tmp_path / "a.csv", encoding="gb18030")[0]["text"] == "甲"
+    with pytest.raises(InputError, match="--encoding"):
+        read(tmp_path / "a.csv")
+
+
+def test_a_table_is_no_gold(tmp_path):
+    (tmp_path / "a.csv").write_text("text\na\n")
+    with pytest.raises(InputError, match="without labels"):
+        check_corpus(tmp_path / "a.csv")
+
+
+def test_a_workbook_past_the_limit_is_not_unpacked(tmp_path, monkeypatch):
+    monkeypatch.setattr(xlsx_files, "MAX_UNPACKED_BYTES", 1000)
+    with zipfile.ZipFile(tmp_path / "a.xlsx", "w", zipfile.ZIP_DEFLATED) as book:
+        book.writestr("xl/sharedStrings.xml", " " * 1001)
+    with pytest.raises(InputError, match="unpacks to over 1,000"):
+        read(tmp_path / "a.xlsx")
