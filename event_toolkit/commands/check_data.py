@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from event_toolkit.commands.options import add_input_options, add_segmenter_options, text_pipeline
+from event_toolkit.documents import STATUSES
 from event_toolkit.errors import InputError
 from event_toolkit.formats import scan_corpus
+from event_toolkit.scoring.offset_check import offset_warning
 from event_toolkit.scoring.survey import Survey, warnings
 from event_toolkit.scoring.tables import percent, print_table
 from event_toolkit.text.segments import TextPipeline
@@ -39,6 +41,9 @@ def run(args: Namespace) -> None:
     )
     if surveys[0].totals:
         _report(surveys)
+    for warning in dict.fromkeys(offset_warning(path, args.format, args.encoding, pipeline) for path in paths):
+        if warning:
+            print(f"warning: {warning}")
     for error in errors:
         print(f"error: {error}")
     if errors and not (args.skip_bad and all(survey.totals for survey in surveys)):
@@ -68,10 +73,16 @@ def _report(surveys: list[Survey]) -> None:
     types = sorted({type for survey in surveys for type in survey.types})
     rows = [[name, *(f"{survey.totals[name]:,}" for survey in surveys)] for name in training.totals]
     rows += [[f"  {type}", *(f"{survey.types[type]:,}" for survey in surveys)] for type in types]
+    for status in STATUSES if any(survey.statuses for survey in surveys) else ():
+        rows.append([f"Events that are {status}", *(f"{survey.statuses[status]:,}" for survey in surveys)])
     print_table("Counts", header, rows)
     if training.types:
         columns = [[percent(share) if each.types else "-" for share in each.ceilings.recalls()] for each in surveys]
-        print_table("The best recall that tags can reach, %", header, zip(_TAGGERS, *columns, strict=True))
+        recalls = list(zip(_TAGGERS, *columns, strict=True))
+        if training.ceilings.arguments:
+            shares = (percent(each.ceilings.argument_recall()) if each.ceilings.arguments else "-" for each in surveys)
+            recalls.append(("Arguments, in the trigger's sentence (extractor)", *shares))
+        print_table("The best recall that a model can reach, %", header, recalls)
         print(_advice(training), end="\n\n")
     for warning in warnings(training, held_out):
         print(f"warning: {warning}")
@@ -79,6 +90,11 @@ def _report(surveys: list[Survey]) -> None:
 
 def _advice(training: Survey) -> str:
     words, _, lanes = training.ceilings.recalls()
+    if arguments := training.ceilings.arguments:
+        return (
+            f"Use training_config/extractor.jsonnet: it learns the {arguments:,} training arguments too, "
+            "which fast and att_bilstm leave out."
+        )
     if lanes - words < _NOTABLE_LOSS:
         return f"Use training_config/att_bilstm.jsonnet: its word tags hold {percent(words)}% of the training triggers."
     return (

@@ -17,7 +17,9 @@ from event_toolkit.formats.bad_records import listing_errors, sound
 from event_toolkit.formats.base import writers
 from event_toolkit.formats.files import STANDARD_STREAM, open_output
 from event_toolkit.formats.guard import check_outputs
+from event_toolkit.scoring.offset_check import offset_warning
 from event_toolkit.tables.event_table import is_event_table
+from event_toolkit.text.segments import TextPipeline
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -47,6 +49,9 @@ def run(args: Namespace) -> None:
         is_meant = args.force or args.input == STANDARD_STREAM or is_event_table(args.output)
         check_outputs([args.output], [args.input], replace=is_meant)
         _write({args.output: documents}, writer)
+    # What is written no longer shows that it came from doccano, so check-data could not say this later.
+    if warning := offset_warning(args.input, args.format, args.encoding, TextPipeline()):
+        print(f"warning: {warning}", file=sys.stderr)
 
 
 def _write_split(documents: Iterable[Document], writer: Format, args: Namespace) -> None:

@@ -36,7 +36,7 @@ class _Document(TypedDict):
 @FORMATS.register("fewfc")
 class FewFC(RecordFormat):
     def fits(self, record: Record) -> bool:
-        return "content" in record and "text" not in record
+        return "content" in record and not isinstance(record["content"], list) and "text" not in record
 
     def parse(self, record: Record) -> Document:
         msgspec.convert(record, _Document)

@@ -53,7 +53,11 @@ class RecordFormat(Format):
         """Called once, with the first record that needs the whole file and all that follow it."""
 
     def read(self, source: Source) -> Iterator[Document | InputError]:
-        return _RecordReader(source, self).read(scan_records(source))
+        return _RecordReader(source, self).read(self.records(source))
+
+    def records(self, source: Source) -> Iterator[tuple[str, Record] | InputError]:
+        """Each record with its origin."""
+        return scan_records(source)
 
     @property
     def output_suffix(self) -> str:
@@ -73,7 +77,7 @@ class _RecordReader:
     def __init__(self, source: Source, format: RecordFormat | None) -> None:
         self._source, self._format = source, format
         self._is_named = format is not None
-        self._formats = {name: kind() for name, kind in FORMATS.items() if issubclass(kind, RecordFormat)}
+        self._formats = _recognisable()
         self._looked_through: set[RecordFormat] = set()
         self._has_read_one = False
 
@@ -131,12 +135,24 @@ class _RecordReader:
     def _advice(self, format: RecordFormat, record: Record, error: ValueError) -> str:
         if (names := self._fitting(record)) and not isinstance(format, type(self._formats[names[0]])):
             return f"\nIt was read as {format.name}, but looks like {names[0]}. Name the format with --from."
-        return self._unknown_format() if isinstance(error, msgspec.ValidationError) else ""
+        advice = self._unknown_format() if isinstance(error, msgspec.ValidationError) else ""
+        if format.name == "jsonl" and "text" not in record and self._source.labels is not Labels.REQUIRED:
+            return f"\nIf the text is under another key, name that with --text-column.{advice}"
+        return advice
 
     def _unknown_format(self) -> str:
         if self._is_named or self._has_read_one:
             return ""
         return f"\nEither this record is damaged, or the file is in no format that we read.\n{_our_formats()}"
+
+
+def _recognisable() -> dict[str, RecordFormat]:
+    """A format that inherits `fits` from another is a variant of it, which only `--from` selects."""
+    by_test: dict[object, tuple[str, RecordFormat]] = {}
+    for name, kind in FORMATS.items():
+        if issubclass(kind, RecordFormat):
+            by_test.setdefault(kind.fits, (name, kind()))
+    return dict(by_test.values())
 
 
 def _our_formats() -> str:

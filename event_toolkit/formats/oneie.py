@@ -12,7 +12,7 @@ from event_toolkit.formats.json_formats import RecordFormat
 from event_toolkit.formats.jsonl import imported
 from event_toolkit.formats.omissions import all_but, counting, spans_of
 from event_toolkit.formats.records import others, record_line
-from event_toolkit.formats.tokens import Tokens, is_chinese, joined, squeezed
+from event_toolkit.formats.tokens import Tokens, is_chinese
 
 _ID_KEYS = ("wnd_id", "sent_id", "id", "doc_id")
 _TEXT_KEYS = ("text", "sentence")
@@ -57,9 +57,7 @@ class OneIE(RecordFormat):
 
     def parse(self, record: Record) -> Document:
         msgspec.convert(record, _Sentence)
-        characters = squeezed("".join(record["tokens"]))
-        texts = (record[key] for key in _TEXT_KEYS if key in record and squeezed(record[key]) == characters)
-        tokens = Tokens(next(texts, None) or joined(record["tokens"]), record["tokens"])
+        tokens = Tokens.laid_on(map(record.get, _TEXT_KEYS), record["tokens"])
         entities = {entity["id"]: entity for entity in record.get("entity_mentions", ())}
         events = [_event(event, entities, tokens) for event in record.get("event_mentions", ())]
         id = next((record[key] for key in _ID_KEYS if key in record), None)
@@ -97,11 +95,7 @@ def _event(event: Record, entities: dict[Id, Record], tokens: Tokens) -> Record:
 
 
 def _span(mention: Record, tokens: Tokens) -> Record:
-    first, past = mention["start"], mention["end"]
-    span = tokens.span(first, past)
-    if squeezed(claimed := mention.get("text", span.text)) != squeezed(span.text):
-        raise ValueError(f"a mention says {claimed!r} at tokens {first}-{past}, but they are {span.text!r}.")
-    return span.to_dict()
+    return tokens.verified_span(mention["start"], mention["end"], mention.get("text")).to_dict()
 
 
 def _record(document: Document, id: str) -> Record:

@@ -18,7 +18,7 @@ def recognise(source: Source) -> Format:
     if kind is not None:
         return AnyRecords() if kind is Jsonl else kind()
     if source.path != STANDARD_STREAM and path.is_dir():
-        raise InputError(f"{path}: no .sgm, .apf.xml or .ann files in this folder. For other formats, name the file.")
+        raise InputError(f"{path}: no .sgm, .apf.xml, .ann or .txt files in this folder. Name a file instead.")
     lines = source.peek()
     first = next(lines, "")
     opening = "".join(first[:200].split())

@@ -27,11 +27,24 @@ class Tokens:
         edges = sorted({0, len(text), *(edge for span in spans for edge in span.trimmed())})
         return cls(text, [word for start, end in pairwise(edges) for word in re.findall(r"\w+|\S", text[start:end])])
 
+    @classmethod
+    def laid_on(cls, texts: Iterable[str | None], tokens: list[str]) -> "Tokens":
+        """On the first of `texts` that has the tokens' characters, or else on a text that is rebuilt from them."""
+        characters = squeezed("".join(tokens))
+        return cls(next((text for text in texts if text and squeezed(text) == characters), joined(tokens)), tokens)
+
     def span(self, first: int, past: int) -> Span:
         if not 0 <= first < past <= len(self.tokens) or self._counts[first] == self._counts[past]:
             raise ValueError(f"{first}-{past} is blank, or no span of {len(self.tokens)} tokens.")
         start, end = self._places[self._counts[first]], self._places[self._counts[past] - 1] + 1
         return Span(start, end, self.text[start:end])
+
+    def verified_span(self, first: int, past: int, claimed: str | None) -> Span:
+        """As `span`, but raise ValueError if a file claims another text for it."""
+        span = self.span(first, past)
+        if claimed is not None and squeezed(claimed) != squeezed(span.text):
+            raise ValueError(f"a mention says {claimed!r} at tokens {first}-{past}, but they are {span.text!r}.")
+        return span
 
     def indices(self, span: Span) -> tuple[int, int]:
         """The inverse of `span`."""

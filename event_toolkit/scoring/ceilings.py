@@ -1,5 +1,6 @@
-"""The best recall that each kind of tagger could reach on a corpus."""
+"""The best recall that each kind of model could reach on a corpus."""
 
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from dataclasses import dataclass, field, replace
 
@@ -17,6 +18,9 @@ class Ceilings:
     lanes: int = 0
     #: Triggers that start or end inside a word, each with the words that cover it.
     cut: Counter[tuple[str, str]] = field(default_factory=Counter)
+    arguments: int = 0
+    #: Each argument that shares no sentence with its trigger, described for a message.
+    distant_arguments: list[str] = field(default_factory=list)
 
     def add(self, document: Document, pipeline: TextPipeline) -> None:
         if not document.events:
@@ -33,6 +37,25 @@ class Ceilings:
             for first, last, trigger, exact in example.spans
             if not exact and example.segment.reports(first)
         )
+        self._add_arguments(document, pipeline)
+
+    def _add_arguments(self, document: Document, pipeline: TextPipeline) -> None:
+        if not any(event.arguments for event in document.events):
+            return
+        # The windows of a long sentence overlap, so a trigger may be in several segments.
+        segments = [segment.offsets(0, len(segment.tokens) - 1) for segment in pipeline.segments(document)]
+        starts, ends = [start for start, _ in segments], [end for _, end in segments]
+        for event in document.events:
+            own = segments[bisect_left(ends, event.key.end) : bisect_right(starts, event.key.start)]
+            self.arguments += len(event.arguments)
+            self.distant_arguments += [
+                f"{document.origin}: {each.role} {each.text!r} of {event.trigger.text!r}"
+                for each in event.arguments
+                if not any(start <= each.trimmed()[0] and each.trimmed()[1] <= end for start, end in own)
+            ]
+
+    def argument_recall(self) -> float:
+        return 1 - len(self.distant_arguments) / max(1, self.arguments)
 
     def recalls(self) -> tuple[float, float, float]:
         """With a tag for each word, for each character, and for each character and type."""

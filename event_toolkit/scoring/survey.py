@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import combinations, islice
 from typing import NamedTuple
 
-from event_toolkit.documents import Document
+from event_toolkit.documents import STATUSES, Document
 from event_toolkit.scoring.ceilings import Ceilings
 from event_toolkit.text.examples import Fit
 from event_toolkit.text.normalising import normalise
@@ -15,6 +15,11 @@ from event_toolkit.text.segments import TextPipeline
 
 RARE = 10  # triggers in training
 _EXAMPLES = 3
+_SHAPES = {
+    "status": f"one of {', '.join(STATUSES)}",
+    "entities": "a list of spans, each with its type and with the text at its offsets",
+    "labelled_types": "a list of types",
+}
 
 
 class _Copy(NamedTuple):
@@ -36,6 +41,9 @@ class Survey:
     #: By the text as a model sees it.
     copies: defaultdict[str, list[_Copy]] = field(default_factory=lambda: defaultdict(list))
     ceilings: Ceilings = field(default_factory=Ceilings)
+    statuses: Counter[str] = field(default_factory=Counter)
+    #: The places where one of our keys has a value that is not ours, by the key.
+    handed_through: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
 
     def add(self, document: Document, pipeline: TextPipeline) -> None:
         triggers = {event.key for event in document.events}
@@ -50,6 +58,10 @@ class Survey:
             }
         )
         self.types.update(trigger.type for trigger in triggers)
+        self.statuses.update(event.status for event in document.events if event.status)
+        foreign = [key for key in ("entities", "labelled_types") if document.extra.get(key)]
+        for key in foreign + ["status" for event in document.events if event.extra.get("status")]:
+            self.handed_through[key].append(document.origin)
         self.ids.update([] if document.id is None else [str(document.id)])
         regions = [(0, len(document.text))] if document.text_regions is None else document.text_regions
         if content := normalise(" ".join(document.text[start:end] for start, end in regions)).text:
@@ -93,6 +105,14 @@ def _within(survey: Survey) -> Iterator[str]:
         )
     if stranded := survey.ceilings.characters[Fit.NO_SENTENCE]:
         yield f"{stranded} triggers cross a sentence's end or lie outside the text regions, where no model finds them."
+    if distant := survey.ceilings.distant_arguments:
+        yield f"{len(distant)} arguments lie outside their trigger's sentence, where no model finds them." + _such_as(
+            distant
+        )
+    for key, origins in survey.handed_through.items():
+        yield f'{len(origins)} values of "{key}" are not {_SHAPES[key]}, so they are only handed through.' + _such_as(
+            origins
+        )
 
 
 def _leaks(one: Survey, other: Survey) -> Iterator[str]:

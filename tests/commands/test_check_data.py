@@ -64,3 +64,39 @@ def test_every_fault_is_listed(check):
 def test_the_sample_corpus_is_sound(allennlp):
     report = allennlp("check-data", *(f"fixtures/sample#{part}" for part in ("train", "dev", "test"))).stdout
     assert report.endswith("No errors.\n") and "flatters" not in report
+
+
+def test_arguments_call_for_the_extractor_and_those_in_another_sentence_are_counted(check):
+    event = {"type": "Arrest", "trigger": "被捕", "status": "actual", "arguments": {"Person": "他", "Place": "机场"}}
+    records = [{"text": "甲到了机场。他随即被捕。", "events": [event]}]
+    records.append({"text": "他在机场被捕。", "events": [{**event, "status": "negatd"}]})
+    status, report = check(train=map(json.dumps, records))
+    assert status == 0
+    for finding in [
+        "Use training_config/extractor.jsonnet",
+        "(extractor) 75.0",
+        "1 arguments lie outside their trigger's sentence, where no model finds them. train, line 1: Place '机场'",
+        "Events that are actual 1",
+        '1 values of "status" are not one of actual',
+    ]:
+        assert finding in report
+
+
+@pytest.mark.parametrize(
+    "text, start, verdict",
+    [
+        ("😀甲公司收购了它。", 4, "seem shifted. Use --from doccano-code-points"),
+        ("😀甲公司收购了它。", 5, "read as doccano, which fits best"),
+        ("快讯\r\n消息\r\n公司收购了它。", 8, "seem shifted. Use --from doccano-graphemes"),
+        ("甲公司收购了它😀", 3, None),
+    ],
+)
+def test_doccanos_offsets_are_counted_in_each_way(check, text, start, verdict):
+    records = [{"text": "他收购了它。", "label": [[1, 3, "Buy"]]}, {"text": text, "label": [[start, start + 2, "Buy"]]}]
+    report = check(train=map(json.dumps, records))[1]
+    assert verdict in report if verdict else "counted in several ways" not in report
+
+
+def test_skip_bad_lists_the_faults_and_succeeds(check):
+    status, report = check("--skip-bad", train=[record("He quit.", ("Resign", "quit")), "{"])
+    assert status == 0 and "train, line 2" in report and "Left out 1 bad" in report

@@ -106,3 +106,8 @@ def test_a_mistake_leaves_the_folder_as_it_was(allennlp, tmp_path, words, messag
     result = allennlp("convert", *words, input='{"text": "a"}\n{"text', check=False, cwd=tmp_path)
     assert result.returncode == 1 and message in result.stderr
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("old.jsonl", old)]
+
+
+def test_shifted_doccano_spans_are_pointed_out(allennlp, tmp_path):
+    (tmp_path / "in.jsonl").write_text(lines({"text": "😀甲公司收购了它。", "label": [[4, 6, "Buy"]]}))
+    assert "Use --from doccano-code-points" in allennlp("convert", tmp_path / "in.jsonl", "-").stderr

@@ -2,6 +2,9 @@ import json
 
 import pytest
 
+from event_toolkit.formats import Labels, scan_corpus
+from event_toolkit.formats.source import raising
+
 
 @pytest.fixture(scope="session")
 def samples(root):
@@ -21,3 +24,18 @@ def saved(tmp_path):
         return path
 
     return save
+
+
+@pytest.fixture(scope="session")
+def converted():
+    """`converted(path, format)` gives the documents as `convert` reads them, labelled or not."""
+    return lambda path, format=None: list(raising(scan_corpus(path, format, labels=Labels.OPTIONAL)))
+
+
+@pytest.fixture(scope="session")
+def outline():
+    """`outline(document)` gives each event's type, trigger, status and arguments, without offsets."""
+    return lambda document: [
+        (event.type, event.trigger.text, event.status, *(f"{each.role}:{each.text}" for each in event.arguments))
+        for event in document.events
+    ]

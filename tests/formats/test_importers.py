@@ -8,9 +8,9 @@ import pytest
 from event_toolkit.errors import InputError
 from event_toolkit.formats import read_corpus
 
-WITH_ARGUMENTS = ["fewfc.json", "casee.json", "duee.json", "oneie.json", "omnievent.jsonl"]
-RECORDS = [*WITH_ARGUMENTS, "ched.jsonl", "doccano.jsonl"]
-LABELS = {"events", "event_list", "event_mentions", "entity_mentions", "label"}
+WITH_ARGUMENTS = ["fewfc.json", "casee.json", "duee.json", "oneie.json", "omnievent.jsonl", "uie.jsonl"]
+RECORDS = [*WITH_ARGUMENTS, "ched.jsonl", "doccano.jsonl", "leven.jsonl"]
+LABELS = {"entities", "relations", "events", "event_list", "event_mentions", "entity_mentions", "label"}
 
 
 def triggers(documents):
@@ -61,7 +61,9 @@ def test_other_keys_are_handed_through(samples):
         ("oneie.json", '"start": 1, "end": 3', '"start": 1, "end": 9', "no span of 6 tokens"),
         ("oneie.json", '"entity_id": "E1"', '"entity_id": "E9"', "entity mention E9"),
         ("doccano.jsonl", "[4, 6,", "[4, 8,", "Release at 4-8 is no span"),
-        ("doccano.jsonl", '"Comments": []', '"relations": [{}]', "has relations"),
+        ("uie.jsonl", '"to_id": 1,', '"to_id": 9,', "spans 2 and 9, but one of them is missing"),
+        ("leven.jsonl", '"offset": [1, 3]', '"offset": [1, 2]', "says '被捕' at tokens 1-2"),
+        ("leven.jsonl", '"sent_id": 0', '"sent_id": 1', "in sentence 1, but there are 1"),
         ("tags.bio", "天晴 O", "天晴 Attack", "not a token and a tag"),
     ],
 )
@@ -97,11 +99,29 @@ def test_textee_keeps_the_spacing_of_its_text(saved):
     assert list(read_corpus(path))[1].extra["source_text"] == "Another text"
 
 
+def test_maven_counts_tokens_in_each_sentence_and_links_mentions(saved):
+    content = [
+        {"sentence": "They fought.", "tokens": ["They", "fought", "."]},
+        {"sentence": 'The "war" broke out.', "tokens": ["The", "``", "war", "''", "broke", "out", "."]},
+    ]
+    mentions = [
+        {"trigger_word": "broke out", "sent_id": 1, "offset": [4, 6]},
+        {"trigger_word": "fought", "sent_id": 0, "offset": [1, 2]},
+    ]
+    (document,) = read_corpus(
+        saved([{"content": content, "events": [{"id": "e", "type": "War", "mention": mentions}]}])
+    )
+    assert [(event.trigger.text, event.event_id) for event in document.events] == [("fought", "e"), ("broke out", "e")]
+    assert [document.text[start:end][:4] for start, end in document.text_regions] == ["They", "The "]
+
+
 @pytest.mark.parametrize(
     "record",
     [
         {"data": "他辞职", "label": [[1, 3, "A"]]},
         {"text": "他辞职", "labels": [[1, 3, "A"]]},
+        {"text": "他辞职", "entities": [[1, 3, "A"]], "cats": []},
+        {"text": "他辞职", "label": [[0, 1, "PER"], [1, 3, "A触发词"]]},
         {"text": "他辞职", "entities": [{"id": 0, "label": "A", "start_offset": 1, "end_offset": 3}], "relations": []},
     ],
 )

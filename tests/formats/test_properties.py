@@ -1,3 +1,4 @@
+import io
 import json
 import shutil
 from pathlib import Path
@@ -6,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from event_toolkit.documents import Argument, Document, Event, Span
+from event_toolkit.documents import STATUSES, Argument, Document, Event, Span
 from event_toolkit.errors import InputError
 from event_toolkit.formats import read_corpus, writer_for
 from event_toolkit.formats.files import open_output
@@ -14,6 +15,11 @@ from event_toolkit.formats.files import open_output
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 SAMPLES = sorted(path for path in (FIXTURES / "formats").iterdir() if path.suffix != ".md")
 ACE = sorted((FIXTURES / "sample/data/Chinese/bn/adj").glob("BN.004.*"))
+RECORDS = [
+    *(path.read_text("utf-8").splitlines()[2] for path in SAMPLES if path.suffix != ".bio"),
+    *(json.dumps(json.loads(path.read_bytes())[1]) for path in sorted(FIXTURES.glob("label_studio/export*.json"))),
+    json.dumps({"text": "他走了", "events": [{"type": "A", "trigger": {"text": "走"}, "arguments": {"P": ["他"]}}]}),
+]
 
 names = st.sampled_from(["Life.Die", "交流-进言", "O", "=1+1"])
 values = st.recursive(
@@ -36,8 +42,13 @@ def documents(draw):
     def several(make):
         return [make() for _ in range(draw(st.integers(0, 3)))]
 
-    events = several(lambda: Event(draw(names), Span(*span()), tuple(several(lambda: Argument(*span(), draw(names))))))
-    return Document(text, events, draw(st.sampled_from(["7", "d.1"])))
+    def event(type, trigger):
+        arguments = tuple(several(lambda: Argument(*span(), draw(names))))
+        return Event(type, trigger, arguments, status=draw(st.sampled_from([None, *STATUSES])))
+
+    events = several(lambda: event(draw(names), Span(*span())))
+    twins = [event(each.type, each.trigger) for each in events if draw(st.booleans())]
+    return Document(text, events + twins, draw(st.sampled_from(["7", "d.1"])))
 
 
 @pytest.fixture(scope="module")
@@ -72,8 +83,19 @@ def test_a_round_trip_loses_only_what_it_reports(folder, document):
     back, lost = through("doccano", document, folder)
     assert (back.id, back.text) == (document.id, document.text)
     assert {event.key for event in back.events} == {event.key for event in document.events}
+    assert lost["statuses"] == sum(event.status is not None for event in document.events)
     assert lost["arguments"] == sum(len(event.arguments) for event in document.events)
     assert lost["events that repeat a trigger and its type"] == len(document.events) - len(back.events)
+
+    back, lost = through("doccano-relations", document, folder)
+    assert (back, lost) == (document, {})
+
+    # What Label Studio exports once the pre-labels are submitted as they are.
+    writer_for("", "label-studio").write([document], written := io.StringIO())
+    (task,) = json.loads(written.getvalue())
+    task["annotations"] = task.pop("predictions", [{"result": []}])
+    (folder / "export.json").write_text(json.dumps([task]))
+    assert list(read_corpus(folder / "export.json")) == [document]
 
     back, lost = through("bio", document, folder)
     (text, triggers), (text_back, triggers_back) = without_blanks(document), without_blanks(back)
@@ -108,9 +130,9 @@ def slots(value):
 
 
 @settings(max_examples=500)
-@given(st.sampled_from([path for path in SAMPLES if path.suffix != ".bio"]), st.integers(0, 999), values | st.just(...))
-def test_damaged_records_are_refused_or_harmless(folder, sample, place, value):
-    record = json.loads(sample.read_text("utf-8").splitlines()[2])
+@given(st.sampled_from(RECORDS), st.integers(0, 999), values | st.just(...))
+def test_damaged_records_are_refused_or_harmless(folder, record, place, value):
+    record = json.loads(record)
     holder, key = (all_slots := list(slots(record)))[place % len(all_slots)]
     if value is ...:
         del holder[key]

@@ -5,20 +5,15 @@ from dataclasses import replace
 import pytest
 
 from event_toolkit.errors import InputError
-from event_toolkit.formats import Labels, read_corpus, scan_corpus, writer_for
+from event_toolkit.formats import read_corpus, writer_for
 from event_toolkit.formats.files import open_output
-from event_toolkit.formats.source import raising
 
 TEXT = "甲公司收购了乙公司。"
 
 
-def converted(path, format=None):
-    return list(raising(scan_corpus(path, format, labels=Labels.OPTIONAL)))
-
-
 @pytest.mark.parametrize("name", ["a.txt", "a", "a.txt.gz"])
 @pytest.mark.parametrize("lines", [["血型 O", "警方逮捕了他。", "他们 结婚了。"], ["出动 B-52"], ["血型 O", "", "完"]])
-def test_text_that_starts_like_a_tag_stays_text(saved, name, lines):
+def test_text_that_starts_like_a_tag_stays_text(saved, converted, name, lines):
     content = "\n".join(lines).encode()
     path = saved(gzip.compress(content) if name.endswith(".gz") else content, name)
     assert [each.text for each in read_corpus(path, labelled=False)] == [each.text for each in converted(path)] == lines
@@ -39,7 +34,7 @@ def test_prediction_reads_a_txt_as_text_and_drops_no_word_of_columns(saved):
         "甲 O\n收 B_Buy\n购 E_Buy\n3 O\n",
     ],
 )
-def test_more_column_dialects(saved, content, name):
+def test_more_column_dialects(saved, converted, content, name):
     (document,) = converted(saved(content, name))
     assert (document.text, [(each.type, each.trigger.text) for each in document.events]) == (
         "甲收购3",
@@ -47,13 +42,13 @@ def test_more_column_dialects(saved, content, name):
     )
 
 
-def test_tags_without_types_are_refused(saved):
+def test_tags_without_types_are_refused(saved, converted):
     with pytest.raises(InputError, match="line 1: '收 B' is not a token and a tag"):
         converted(saved("收 B\n购 I\n", "a.txt"))
 
 
 @pytest.mark.parametrize("format", ["jsonl", "bio", "oneie"])
-def test_unlabelled_stays_unlabelled(saved, tmp_path, format):
+def test_unlabelled_stays_unlabelled(saved, converted, tmp_path, format):
     documents = converted(saved([{"text": "他走了", "events": []}, {"text": "她走了"}]))
     with open_output(path := tmp_path / "out") as file:
         writer_for(path, format).write(documents, file)
@@ -62,7 +57,7 @@ def test_unlabelled_stays_unlabelled(saved, tmp_path, format):
         list(read_corpus(path))
 
 
-def test_a_prediction_of_no_events_is_written_as_such(saved):
+def test_a_prediction_of_no_events_is_written_as_such(saved, converted):
     (document,) = converted(saved("他走了", "a.txt"))
     assert "events" not in document.to_dict() and replace(document, events=[]).to_dict()["events"] == []
 
@@ -79,7 +74,7 @@ def test_a_prediction_of_no_events_is_written_as_such(saved):
     ],
     ids=lambda labels: next(iter(labels)),
 )
-def test_labels_in_another_shape_are_not_taken_for_none(saved, labels):
+def test_labels_in_another_shape_are_not_taken_for_none(saved, converted, labels):
     path = saved([{"text": TEXT, **labels}])
     for read in (converted, read_corpus):
         with pytest.raises(InputError, match=r"(?s)line 1: .* a shape that we do not read.*Our own format"):
@@ -87,7 +82,7 @@ def test_labels_in_another_shape_are_not_taken_for_none(saved, labels):
     assert converted(path, "jsonl")[0].to_dict() == {"text": TEXT, **labels}
 
 
-def test_other_keys_of_raw_text_are_not_taken_for_labels(saved):
+def test_other_keys_of_raw_text_are_not_taken_for_labels(saved, converted):
     record = {"text": TEXT, "label": "finance", "tags": ["收购"], "meta": {"start": 1}, "position": [3, 5]}
     assert converted(saved([record]))[0].to_dict() == record
 
@@ -100,7 +95,7 @@ def test_other_keys_of_raw_text_are_not_taken_for_labels(saved):
         ("<a/>", "a.xml"),
     ],
 )
-def test_an_unknown_format_is_called_one(saved, content, name):
+def test_an_unknown_format_is_called_one(saved, converted, content, name):
     with pytest.raises(InputError, match=r"(?s)no format that we read.*--from"):
         converted(saved(content, name))
 
@@ -116,6 +111,6 @@ def test_an_unknown_format_is_called_one(saved, content, name):
     ],
     ids=["zip", "parquet", "gzip", "bzip2"],
 )
-def test_a_file_that_is_not_text_is_named_for_what_it_is(saved, name, content, kind):
+def test_a_file_that_is_not_text_is_named_for_what_it_is(saved, converted, name, content, kind):
     with pytest.raises(InputError, match=f"this is a {kind} .*not text"):
         converted(saved(content, name))
