@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import product
 
 from event_toolkit.text.normalising import normalise
 
@@ -9,6 +10,9 @@ _PRONOUN = re.compile(
     r"[他她它我你您]们?|[他她]俩|其|自己|本人|对方|双方|[前后]者|[两二]人|此人|当地|[这那][里儿]|当[天日晚时]"
     r"|(?:该|此|上述|这|那|其(?!他|中)).{1,6}|本?(?:公司|集团)"
 )
+_NUMBER = re.compile(r"[\d.一二两三四五六七八九十百千万亿]{2}")
+_NAMED_BY_FORM = re.compile("(.{1,4}?)(?:有限)?(?:公司|集团|银行)|(.{1,2})(?:先生|女士)|(.)某.?")
+_VAGUE = ("一", "两", "多", "某", "这", "该")
 
 
 @lru_cache(maxsize=4096)
@@ -31,4 +35,28 @@ def is_part_of(text: str, other: str) -> bool:
     return not any(_NUMBER.fullmatch(edge) for edge in (before[-1:] + short[0], short[-1] + after[:1]))
 
 
-_NUMBER = re.compile(r"[\d.一二两三四五六七八九十百千万亿]{2}")
+def are_other_names(texts: list[str], others: list[str]) -> bool:
+    """Whether both sides have proper names, and none is the same as one of the other side, or short for it."""
+    names, other_names = ([name for text in side for name in _proper_names(text)] for side in (texts, others))
+    pairs = [
+        *product(names, others),
+        *product(other_names, texts),
+        *product(texts, other_names),
+        *product(others, names),
+    ]
+    return bool(names and other_names) and not any(_is_short_for(*pair) for pair in pairs)
+
+
+@lru_cache(maxsize=4096)
+def _proper_names(text: str) -> list[str]:
+    import rjieba
+
+    if (named := _NAMED_BY_FORM.fullmatch(text)) and not text.startswith(_VAGUE):
+        return [next(filter(None, named.groups()))]
+    return [word for word, tag in rjieba.tag(text) if tag in ("nr", "nrfg", "nrt", "ns", "nt", "nz", "eng")]
+
+
+def _is_short_for(short: str, long: str) -> bool:
+    """世行 is short for 世界银行."""
+    rest = iter(long)
+    return all(character in rest for character in short)

@@ -19,6 +19,7 @@ _SYNONYMS = {
     r"(?:个)?(?:星期|礼拜)": "周",
     r"这个?(?=[周月])": "本",
     r"(?<![上下])([上下])月": r"\1个月",
+    r"^([12]\d{3})$": r"\1年",
     r"本年度?": "今年",
     r"^前年": "2年前",
     r"^后年": "2年后",
@@ -30,7 +31,7 @@ _SYNONYMS = {
 # A time zone, a time of day, and a part of a month or year. The value is the whole day, month or year.
 _DETAILS = re.compile(
     r"^(?:[在于]|.{2,5}时间)|[的 ,]|份|[上中下]午|凌晨|清晨|早[上晨间]"
-    r"|[傍夜]晚|晚[上间]?(?!些)|[深午半]夜|夜[间里]?|[早晚]些时候"
+    r"|[傍夜]晚|晚[上间]?(?!些)|[深午半]夜|夜[间里]?|[早晚]些时候|稍早|一早|起$|开始$"
     r"|\d+[点时:](?:\d+分?|半|钟)?(?:许|左右|多)?|(?<=[年月])(?:[年月]?[初底末中]|[上中下]旬|[上下]半年|[春夏秋][天季]?|间)$"
 )
 _TIME = re.compile(
@@ -40,6 +41,13 @@ _TIME = re.compile(
         (?: 周? (?<=周) (?P<weekday>[一二三四五六日天]) )?""",
     re.VERBOSE,
 )
+_RANGE = re.compile(r"[从自]?(.+?)(?:[至到~—]|(?<=[年月日号])-)(.+?)(?:期间|之间)?")
+_SAME_DAY = re.compile("[当當][天日晚]|同一?[天日]")
+_NAMED_DAY = re.compile(
+    r"(?:\d+年|[今去明前]年)?(?:[\d一二三四五六七八九十]+月|[本上下]个?月)?[\d一二三四五六七八九十]+日"
+    r"|[本上下]?个?(?:星期|周)[一二三四五六日天]|[昨今明][天日]"
+)
+_MAX_LENGTH = 50
 _ANY_DAY = datetime(2000, 6, 14)
 
 
@@ -55,14 +63,33 @@ class Time(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def read_time(text: str) -> Time | None:
-    """None for all that is no single day, week, month or year: 近日, 当天, 2019年以来, 3月至5月."""
-    if len(text) > 50:
-        return None
+def read_times(text: str) -> tuple[Time, ...]:
+    """One day, week, month or year, or the two ends of a range. Nothing for 近日, 当天, 2019年以来 and the like."""
+    if len(text) > _MAX_LENGTH:
+        return ()
     try:
         text = _NUMERAL.sub(_digits, normalise(text).text)
     except ValueError:  # such as 两三天
-        return None
+        return ()
+    if not (ends := _RANGE.fullmatch(text)):
+        return (time,) if (time := _read_time(text)) else ()
+    unit = ends[2][-1] if ends[1][-1].isdigit() else ""  # 17到19日
+    first, last = _read_time(ends[1] + unit), _read_time(ends[2])
+    if not (first and last):
+        return ()
+    if not (last.year or last.unit):  # 2021年3月5日至8日
+        last = first._replace(month=last.month or first.month, day=last.day, weekday=last.weekday)
+    return first, last
+
+
+def day_referred_to(text: str, before: str) -> str:
+    """For 当天 and the like, the last day that is named in the text `before` it. Any other time stands for itself."""
+    if _SAME_DAY.match(text) and (days := _NAMED_DAY.findall(normalise(before).text)):
+        return days[-1]
+    return text
+
+
+def _read_time(text: str) -> Time | None:
     for pattern, replacement in _SYNONYMS.items():
         text = re.sub(pattern, replacement, text)
     if not (match := _TIME.fullmatch(_DETAILS.sub("", text))) or not match[0]:

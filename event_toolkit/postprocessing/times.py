@@ -3,15 +3,20 @@
 import re
 from dataclasses import replace
 from datetime import date, timedelta
+from typing import Literal
 
 from event_toolkit.documents import Argument, Document, Event
 from event_toolkit.postprocessing.document_dates import iso_date
-from event_toolkit.postprocessing.time_words import Time, read_time
+from event_toolkit.postprocessing.time_words import Time, day_referred_to, read_times
 
 _TIME_ROLE = re.compile(r"time(?:[-_](?:within|holds))?|date|.{0,4}(?:时间|時間|日期)", re.IGNORECASE)
 _FUTURE = re.compile("[将將]|定[于於]|计划|計[劃畫]|预计|預計|[拟擬]")
 _CLAUSE_END = re.compile("[，,。；;！!？?\n]")
-_YEAR = re.compile(r"((?:1[89]|20)\d\d)年")
+_YEAR_AND_MONTH = re.compile(r"(去|[12]\d{3})年(\d\d?)月")
+_LOOK_BACK = 200  # characters
+
+#: Where the event lies, seen from the document's date.
+_Direction = Literal["past", "future", "either"]
 
 
 def is_time(argument: Argument) -> bool:
@@ -26,13 +31,18 @@ def resolve_times(document: Document) -> Document:
     today = date.fromisoformat(written[:10]) if written else None
 
     def resolved(argument: Argument, event: Event) -> Argument:
-        if argument.value is None and is_time(argument) and (time := read_time(argument.text)):
-            before = document.text[max(0, argument.start - 200) : argument.start]
-            try:
-                return replace(argument, value=_value(time, today, _is_future(document, event, argument), before))
-            except (ValueError, OverflowError):  # no such day
-                pass
-        return argument
+        if argument.value is not None or not is_time(argument):
+            return argument
+        before = document.text[max(0, argument.start - _LOOK_BACK) : argument.start].rpartition("\n")[2]
+        direction = _direction(document.text, event, argument)
+        try:
+            values = [
+                _value(time, today, direction, before) for time in read_times(day_referred_to(argument.text, before))
+            ]
+        except (ValueError, OverflowError):  # no such day
+            return argument
+        ends = list(filter(None, values))
+        return replace(argument, value="/".join(ends)) if ends and values == sorted(ends) else argument
 
     events = [
         replace(event, arguments=tuple(resolved(argument, event) for argument in event.arguments))
@@ -41,16 +51,16 @@ def resolve_times(document: Document) -> Document:
     return replace(document, events=events)
 
 
-def _is_future(document: Document, event: Event, time: Argument) -> bool | None:
-    """None if it is not known."""
+def _direction(text: str, event: Event, time: Argument) -> _Direction:
     if event.status == "actual":
-        return False
+        return "past"
     start, end = min(time.start, event.trigger.start), max(time.end, event.trigger.start)
-    clause = _CLAUSE_END.split(document.text[max(0, start - 10) : start])[-1] + document.text[start:end]
-    return True if _FUTURE.search(clause) else False if event.status is None else None
+    clause = _CLAUSE_END.split(text[max(0, start - 10) : start])[-1] + text[start : min(end, start + _LOOK_BACK)]
+    return "future" if _FUTURE.search(clause) else "past" if event.status is None else "either"
 
 
-def _value(time: Time, today: date | None, is_future: bool | None, before: str) -> str | None:
+def _value(time: Time, today: date | None, direction: _Direction, before: str) -> str | None:
+    """`before` is the text that leads up to the time."""
     if time.year:
         return _iso(time.year, time.month, time.day)
     if today is None:
@@ -58,14 +68,18 @@ def _value(time: Time, today: date | None, is_future: bool | None, before: str) 
     if time.unit:
         return _relative(time, today)
     if time.weekday is not None:
-        ahead = (time.weekday - today.weekday()) % 7
-        if is_future is None and ahead:
+        return _weekday(time.weekday, today, direction)
+    if time.month is None:
+        steps = {"past": range(1, -15, -1), "future": range(15), "either": range(-3, 8)}[direction]
+        return next((day.isoformat() for step in steps if (day := today + timedelta(step)).day == time.day), None)
+    if (year := _year_of_month(time.month, time.day, today, direction)) is None:
+        return None
+    # After 2019年3月, a bare 5月 may well be of 2019 too.
+    for told_year, told_month in _YEAR_AND_MONTH.findall(before)[-1:]:
+        told = today.year - 1 if told_year == "去" else int(told_year)
+        if told != year and int(told_month) <= time.month != today.month:
             return None
-        return (today + timedelta(ahead if is_future or not ahead else ahead - 7)).isoformat()
-    years = _YEAR.findall(before.rpartition("\n")[2])
-    if years and int(years[-1]) < today.year:
-        return None  # a story about another year
-    return _nearest(time, today, is_future)
+    return _iso(year, time.month, time.day)
 
 
 def _relative(time: Time, today: date) -> str | None:
@@ -76,23 +90,25 @@ def _relative(time: Time, today: date) -> str | None:
         return _iso(year, month + 1, time.day)
     if time.unit == "day":
         return (today + timedelta(time.offset)).isoformat()
+    if today.weekday() == 6 and time.offset <= 0:
+        return None  # for some writers a Sunday ends the week, and for others it starts the next
     monday = today + timedelta(7 * time.offset - today.weekday())
     return f"{monday:%G-W%V}" if time.weekday is None else (monday + timedelta(time.weekday)).isoformat()
 
 
-def _nearest(time: Time, today: date, is_future: bool | None) -> str | None:
-    """A month without its year, or a day without its month."""
-    if time.month:
-        ahead = (time.month - today.month) % 12
-        is_later = bool(ahead) or (time.day or 0) > today.day + 1
-        if is_future is None:
-            is_future = ahead <= 3 if not 3 < ahead < 9 else None
-        if is_future is None:
-            return None
-        months = ahead if is_future or not is_later else ahead - 12
-        return _iso((12 * today.year + today.month - 1 + months) // 12, time.month, time.day)
-    days = (today + timedelta(step if is_future else 1 - step) for step in range(15))
-    return next((day.isoformat() for day in days if day.day == time.day and is_future is not None), None)
+def _weekday(weekday: int, today: date, direction: _Direction) -> str | None:
+    steps = {"past": range(-6, 1), "future": range(-1, 6), "either": range(-1, 4)}[direction]
+    return next((day.isoformat() for step in steps if (day := today + timedelta(step)).weekday() == weekday), None)
+
+
+def _year_of_month(month: int, day: int | None, today: date, direction: _Direction) -> int | None:
+    """A day's grace is given, since the document's date may be that of another time zone."""
+    is_later_this_month = month == today.month and (day or 0) > today.day + 1
+    steps = {"past": range(-11, 1), "future": range(-1, 11), "either": range(-2, 7)}[direction]
+    if direction == "past" and is_later_this_month:
+        return None
+    months = (12 * today.year + today.month - 1 + step for step in steps)
+    return next((count // 12 for count in months if count % 12 + 1 == month), None)
 
 
 def _iso(year: int, month: int | None, day: int | None) -> str:

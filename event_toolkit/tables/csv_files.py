@@ -24,13 +24,14 @@ _DAY = re.compile(r"\d{4}-\d\d-\d\d")
 class Csv(TableFormat):
     suffixes: ClassVar[tuple[str, ...]] = (".csv",)
     #: The first is written. The header tells which one a file has.
-    delimiters = ",;\t"
+    delimiters = (",", ";", "\t")
 
     def tables(self, source: Source) -> Iterator[Iterator[Row | InputError]]:
         csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_LENGTH))
         lines = source.scan_lines()
         opening = list(islice(lines, 5 * HEADER_ROWS))
-        delimiter = max(self.delimiters, key=lambda delimiter: self._fit(list(_rows(opening, delimiter))))
+        choices = [spaced for delimiter in self.delimiters for spaced in (delimiter, f"{delimiter} ")]
+        delimiter = max(choices, key=lambda delimiter: self._fit(list(_rows(opening, delimiter))))
         yield self._checked(_rows(chain(opening, lines), delimiter))
 
     def write(self, documents: Iterable[Document], file: TextIO) -> Counter[str]:
@@ -43,11 +44,12 @@ class Csv(TableFormat):
         past = "rows past Excel's last, which are written but which it does not show"
         return table.lost + Counter({past: table.length + 1 - EXCEL_ROWS})
 
-    def _fit(self, rows: list[Row | InputError]) -> tuple[bool, int]:
-        """The right delimiter gives a header with the text columns, and gives it the most cells."""
+    def _fit(self, rows: list[Row | InputError]) -> tuple[bool, int, bool]:
+        """The right delimiter gives a header with the text columns, the most cells, and no space before a name."""
         place = header_place(rows, self.text_columns)
         candidates = rows[:3] if place is None else [rows[place]]
-        return place is not None, max((len(row.cells) for row in candidates if isinstance(row, Row)), default=0)
+        names = max((row.cells for row in candidates if isinstance(row, Row)), key=len, default=[])
+        return place is not None, len(names), not any(name.startswith(" ") for name in names)
 
     def _checked(self, rows: Iterator[Row | InputError]) -> Iterator[Row | InputError]:
         """A delimiter or a line break outside quotes would move text into other columns."""
@@ -72,7 +74,7 @@ class Csv(TableFormat):
 @FORMATS.register("tsv")
 class Tsv(Csv):
     suffixes = (".tsv",)
-    delimiters = "\t"
+    delimiters = ("\t", ",", ";")
 
 
 def as_text(cell: str) -> str:
@@ -100,7 +102,7 @@ def _rows(lines: Iterable[Line | InputError], delimiter: str) -> Iterator[Row | 
             taken.append(line)
             yield f"{line.text}\n"
 
-    reader = csv.reader(texts(), delimiter=delimiter, strict=True, skipinitialspace=delimiter != "\t")
+    reader = csv.reader(texts(), delimiter=delimiter[0], strict=True, skipinitialspace=delimiter.endswith(" "))
     while True:
         try:
             if (cells := next(reader, None)) is None:

@@ -1,13 +1,12 @@
 """The commands of the guides, at a small size."""
 
-import csv
 import json
 import os
 import re
-import shutil
 import socket
 import subprocess
 
+import openpyxl
 import pytest
 
 
@@ -50,12 +49,15 @@ def test_a_served_model(follow, allennlp, small_corpus, tmp_path):
     assert (tmp_path / "report.html").exists()
 
 
-def test_a_spreadsheet(follow, sample_archive, tmp_path):
-    shutil.copy(sample_archive, tmp_path)
-    (tmp_path / "lines.txt").write_text("天气很好。\n\n警方逮捕了他。\n", encoding="utf-8")
-    follow("guides/spreadsheet.md")
-    (row,) = csv.DictReader((tmp_path / "events.csv").read_text(encoding="utf-8-sig").splitlines())
-    assert (row["document"], row["type"], row["trigger"]) == ("3", "Justice.Arrest-Jail", "逮捕")
+def test_a_spreadsheet(follow, root, tmp_path):
+    follow("guides/spreadsheet.md", [("MODEL", str(root / "fixtures/stored/export-1"))])
+    header, *rows = openpyxl.load_workbook(tmp_path / "events.xlsx").active.values
+    found = [dict(zip(header, row, strict=True)) for row in rows]
+    columns = ("document", "trigger", "event_date", "mentions", "date", "title")
+    assert [tuple(row[column] for column in columns) for row in found] == [
+        ("007", "逮捕", "2021-03-09", 2, "2021-03-10", "警方逮捕张三"),
+        ("008", "辞职", "2021-03-05", 1, "2021-03-11", "人事消息"),
+    ]
 
 
 def test_links_lead_somewhere(root):

@@ -45,6 +45,7 @@ def with_delimiter(delimiter):
         ("a.csv", with_delimiter(";")),
         ("a.csv", "sep=;\n" + with_delimiter(";")),
         ("a.csv", with_delimiter("\t")),
+        ("a.csv", with_delimiter(", ")),
         ("a.tsv", with_delimiter("\t")),
         ("a.csv", "三月新闻,,,,\n\n" + CLEAN.replace("010\n", "010\n,,,,\n\n") + ",,,,\n"),
         ("a.csv", CLEAN.replace("id,date,title,body,code", "ID, Date ,title,Body,code,,").removesuffix(",\n")),
@@ -86,9 +87,9 @@ def test_a_folder_of_texts(tmp_path):
 
 
 def test_a_plain_text_column_needs_no_name_and_no_column_is_lost(tmp_path):
-    (tmp_path / "a.csv").write_text(",events,正文,x,x\n0,1,甲,2,3\n", encoding="utf-8")
+    (tmp_path / "a.csv").write_text(",events,正文,x,x\n0,1, 甲,2,3\n", encoding="utf-8")
     others = {"column_1": "0", "source_events": "1", "x": "2", "x_5": "3"}
-    assert read(tmp_path / "a.csv") == [{"id": "1", "text": "甲", "events": [], **others}]
+    assert read(tmp_path / "a.csv") == [{"id": "1", "text": " 甲", "events": [], **others}]
 
 
 @pytest.mark.parametrize(
