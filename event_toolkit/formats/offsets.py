@@ -1,6 +1,6 @@
 """The ways in which labelling tools count characters, and offsets between them and our code points."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
 from itertools import accumulate
@@ -43,7 +43,8 @@ class Offsets:
         return self._ours[first], self._ours[past]
 
     def theirs(self, start: int, end: int) -> tuple[int, int]:
-        return self._theirs[bisect_left(self._ours, start)], self._theirs[bisect_left(self._ours, end)]
+        """The tool's offsets of the whole characters that cover a span."""
+        return self._theirs[bisect_right(self._ours, start) - 1], self._theirs[bisect_left(self._ours, end)]
 
     def _gives(self, span: tuple[int, int, str]) -> bool:
         try:

@@ -37,15 +37,20 @@ def _placed(span: object, text: str, name: str, near: object) -> object:
     span = {"text": span} if isinstance(span, str) else span
     if not isinstance(span, dict):
         return span
-    start, end, words = span.get("start"), span.get("end"), span.get("text")
+    start, end, words = _whole(span.get("start")), _whole(span.get("end")), span.get("text")
     if isinstance(start, int) and isinstance(end, int):
-        return span if "text" in span else {**span, "text": text[start:end]}
+        return {"text": text[start:end], **span, "start": start, "end": end}
     if not isinstance(words, str) or end is not None:
         return {"text": "", **span}
     span = dict(span)
     if start is None:
         start = _start_of(words, text, span.pop("occurrence", None), name, near)
     return {**span, "start": start, "end": start + len(words) if isinstance(start, int) else 0}
+
+
+def _whole(offset: object) -> object:
+    """pandas writes 3.0 for 3 in a column that has gaps."""
+    return int(offset) if isinstance(offset, float) and offset.is_integer() else offset
 
 
 def _start_of(words: str, text: str, occurrence: object, name: str, near: object) -> int:

@@ -22,7 +22,7 @@ def recognise(source: Source) -> Format:
     lines = source.peek()
     first = next(lines, "")
     opening = "".join(first[:200].split())
-    if opening.startswith(('{"', '[{"')) or opening in ("{", "[", "[{"):
+    if opening.startswith(('{"', '[{"')) or opening in ("{", "[", "[{", "```json", "```jsonl"):
         return AnyRecords()
     is_named_as_text = suffix in plain.SUFFIXES
     if is_named_as_text and source.labels is Labels.IGNORED:

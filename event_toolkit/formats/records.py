@@ -9,6 +9,8 @@ from event_toolkit.errors import InputError
 from event_toolkit.formats.files import BOM, Line
 from event_toolkit.formats.source import Source
 
+# A language model puts its JSON between two such lines.
+_CODE_FENCE = re.compile(r"\s*```\w*\s*")
 _BLANKS = re.compile(r"\s*")
 _ARRAY_PUNCTUATION = re.compile(r"\s*[\[,\]]?\s*\]?\s*")
 
@@ -19,7 +21,7 @@ class NotARecordError(InputError):
 
 def scan_records(source: Source) -> Iterator[tuple[str, Record] | InputError]:
     """Each record with its origin. Only JSON Lines are streamed, and only there can reading go on after a fault."""
-    first = next(source.peek(), "")
+    first = next((line for line in source.peek() if not _CODE_FENCE.fullmatch(line)), "")
     if first == "{" or first.startswith("["):
         yield from _whole_file(list(source.lines()), is_array=first != "{")
         return
@@ -28,7 +30,7 @@ def scan_records(source: Source) -> Iterator[tuple[str, Record] | InputError]:
             yield line
             continue
         text = line.text.removeprefix(BOM)  # files joined with `cat` keep their BOMs
-        if text.strip():
+        if text.strip() and not _CODE_FENCE.fullmatch(text):
             try:
                 yield _checked(line.origin, json.loads(text))
             except (ValueError, RecursionError) as error:
@@ -55,7 +57,8 @@ def first_event_has(record: Record, key: str) -> bool:
 
 
 def _whole_file(lines: list[Line], is_array: bool) -> Iterable[tuple[str, Record] | InputError]:
-    text, decoder, file = "\n".join(line.text for line in lines), json.JSONDecoder(), lines[0].file
+    text = "\n".join("" if _CODE_FENCE.fullmatch(line.text) else line.text for line in lines)
+    decoder, file = json.JSONDecoder(), lines[0].file
     gap = _ARRAY_PUNCTUATION if is_array else _BLANKS
     records: list[tuple[str, Record] | InputError] = []
     start = end = 0

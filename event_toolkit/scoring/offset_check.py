@@ -6,7 +6,7 @@ from pathlib import Path
 
 from event_toolkit.documents import Document
 from event_toolkit.errors import InputError
-from event_toolkit.formats import Labels, Source, scan_corpus
+from event_toolkit.formats import Format, Labels, Source, scan_corpus
 from event_toolkit.formats.doccano import Doccano
 from event_toolkit.formats.json_formats import AnyRecords
 from event_toolkit.formats.parts import path_and_part
@@ -39,7 +39,7 @@ class Reading:
         )
 
 
-def offset_warning(name: str, format: str | None, encoding: str, pipeline: TextPipeline) -> str | None:
+def offset_warning(name: str, format: str | Format | None, encoding: str, pipeline: TextPipeline) -> str | None:
     """For a doccano file whose spans depend on how offsets are counted, what each way gives. Otherwise None."""
     path = path_and_part(name)[0]
     try:
@@ -58,9 +58,9 @@ def offset_warning(name: str, format: str | None, encoding: str, pipeline: TextP
     return "\n    ".join([f"{path}: {cause}", *map(str, readings), _verdict(used, readings)])
 
 
-def _is_doccano(source: Source, format: str | None) -> bool:
+def _is_doccano(source: Source, format: str | Format | None) -> bool:
     if format is not None:
-        return format.startswith("doccano")
+        return isinstance(format, str) and format.startswith("doccano")
     if not isinstance(reader := recognise(source), AnyRecords):
         return isinstance(reader, Doccano)
     first = next((item[1] for item in scan_records(source) if not isinstance(item, InputError)), {})

@@ -111,3 +111,9 @@ def test_a_mistake_leaves_the_folder_as_it_was(allennlp, tmp_path, words, messag
 def test_shifted_doccano_spans_are_pointed_out(allennlp, tmp_path):
     (tmp_path / "in.jsonl").write_text(lines({"text": "😀甲公司收购了它。", "label": [[4, 6, "Buy"]]}))
     assert "Use --from doccano-code-points" in allennlp("convert", tmp_path / "in.jsonl", "-").stderr
+
+
+def test_the_text_may_be_under_another_key(allennlp, tmp_path):
+    (path := tmp_path / "in.jsonl").write_text(lines({"body": "a"}))
+    assert "--text-column" in allennlp("convert", path, "-", check=False).stderr
+    assert json.loads(allennlp("convert", path, "-", "--text-column", "body").stdout)["text"] == "a"

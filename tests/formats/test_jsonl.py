@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -11,6 +12,9 @@ LAYOUTS = {
     "crlf": lambda lines: "\r\n".join(lines),
     "boms and blank lines": lambda lines: "".join(f"\ufeff{line}\n\n" for line in lines),
     "array": lambda lines: f" [{','.join(lines)}]",
+    "code fence": lambda lines: "```jsonl\n" + "\n".join(lines) + "\n```\n",
+    "array in a code fence": lambda lines: "```json\n[\n" + ",\n".join(lines) + "\n]\n```",
+    "offsets as fractions": lambda lines: re.sub(r'("start": \d+)', r"\1.0", "\n".join(lines)),
     "pretty array": lambda lines: "\n" + json.dumps(list(map(json.loads, lines)), indent=2),
     "pretty objects": lambda lines: "\n".join(json.dumps(json.loads(line), indent=2) for line in lines),
 }
@@ -43,6 +47,7 @@ def test_any_layout_gives_the_same_documents(samples, saved, layout, name):
         ([event(start=0, end=2, text="辞职")], "line 1: .* says '辞职' at 0-2, but the text has '他辞'"),
         ([event(start=-3, end=-1)], "line 1: .* no span"),
         ([event(start=3, end=9)], "line 1: .* no span"),
+        ([event(start=1.5, end=3)], r"line 1: .*events\[0\].trigger.start"),
         ([event(start="1", end=3)], r"line 1: .*events\[0\].trigger.start"),
         ([{"text": "他", "events": [], "text_regions": [[0, 2]]}], "line 1: the text region 0-2"),
         ('{"text": "他"}'.encode("gbk"), "line 1: not UTF-8 .*--encoding"),
