@@ -3,23 +3,21 @@
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
-from statistics import mean
 from typing import NotRequired, TextIO, TypedDict
 
 import msgspec
 
-from event_toolkit.documents import STATUSES, Document, Id, Name, Record, Span
+from event_toolkit.documents import STATUSES, Document, Id, Name, Record
 from event_toolkit.formats import jsonl
 from event_toolkit.formats.base import FORMATS
 from event_toolkit.formats.json_formats import RecordFormat
 from event_toolkit.formats.label_studio_config import ARGUMENT, STATUS, TEXT, TRIGGER
-from event_toolkit.formats.linked_spans import LabelledSpan, Relation, TriggerLabels, argument_links, events_and_rest
+from event_toolkit.formats.label_studio_tasks import DOCUMENT_ID, prelabelled_task
+from event_toolkit.formats.linked_spans import LabelledSpan, Relation, TriggerLabels, events_and_rest
 from event_toolkit.formats.offsets import Offsets
 from event_toolkit.formats.omissions import DOCUMENT_KEYS, all_but, counting
 from event_toolkit.formats.records import record_line
 
-# JSON-MIN puts the task's own id under `id`.
-_DOCUMENT_ID = "document_id"
 # What JSON-MIN adds to a task's data.
 _BOOKKEEPING = ("id", "annotator", "annotation_id", "created_at", "updated_at", "lead_time", "agreement")
 
@@ -89,7 +87,7 @@ class LabelStudio(RecordFormat):
         if not _is_task(record) and self._rows[repr(record.get("id"))] > 1:
             raise ValueError(f"task {task['id']} has several annotations.\nExport as JSON, where they can be compared.")
         data = dict(task["data"])
-        text, id = data.pop(_text_key(data)), data.pop(_DOCUMENT_ID, data.pop("id", task.get("id")))
+        text, id = data.pop(_text_key(data)), data.pop(DOCUMENT_ID, data.pop("id", task.get("id")))
         versions = [self._labels(results, text) for results in _annotations(task)] or [([], {})]
         if any(_unordered(events) != _unordered(versions[0][0]) for events, _ in versions):
             raise ValueError(f"this task has {len(versions)} annotations, which differ.\nDelete all but the right one.")
@@ -113,7 +111,7 @@ class LabelStudio(RecordFormat):
         file.write("[\n")
         parts = all_but(*DOCUMENT_KEYS, "arguments", "scores", "statuses")
         for number, document in enumerate(counting(documents, lost, *parts)):
-            file.write(("," if number else "") + record_line(_prelabelled_task(document)))
+            file.write(("," if number else "") + record_line(prelabelled_task(document)))
         file.write("]\n")
         return lost
 
@@ -216,30 +214,3 @@ def _status(value: _Value) -> str | None:
 
 def _unordered(events: list[Record]) -> list[str]:
     return sorted(repr({**event, "arguments": sorted(map(repr, event["arguments"]))}) for event in events)
-
-
-def _prelabelled_task(document: Document) -> Record:
-    data = {_DOCUMENT_ID if key == "id" else key: value for key, value in document.to_dict().items() if key != "events"}
-    if not document.events:
-        return {"data": data}
-    results = []
-    for index, event in enumerate(document.events):
-        score = {} if event.score is None else {"score": event.score}
-        results.append(_region(f"t{index}", TRIGGER, "labels", event.trigger, event.type) | score)
-        if event.status:
-            results.append(_region(f"t{index}", STATUS, "taxonomy", event.trigger, [event.status]))
-    ids: dict[tuple[Span, str], str] = {}
-    relations = []
-    for index, span, role in argument_links(document):
-        id = ids.setdefault((span, role), f"a{len(ids)}")
-        relations.append({"type": "relation", "from_id": f"t{index}", "to_id": id, "direction": "right"})
-    results += [_region(id, ARGUMENT, "labels", span, role) for (span, role), id in ids.items()]
-    prediction: Record = {"model_version": "event_toolkit", "result": results + relations}
-    if scores := [event.score for event in document.events if event.score is not None]:
-        prediction["score"] = mean(scores)
-    return {"data": data, "predictions": [prediction]}
-
-
-def _region(id: str, control: str, type: str, span: Span, label: object) -> Record:
-    value = {"start": span.start, "end": span.end, "text": span.text, type: [label]}
-    return {"id": id, "from_name": control, "to_name": TEXT, "type": type, "value": value}
