@@ -1,8 +1,10 @@
 """allennlp serve MODEL"""
 
+import os
 import socket
 import sys
 from argparse import ArgumentParser, Namespace
+from threading import Timer
 
 import uvicorn
 
@@ -16,6 +18,8 @@ from event_toolkit.web.server import Attention, create_app
 
 # An astral character takes 12 bytes as JSON escapes, and the keys that are handed through need room too.
 _BYTES_FOR_CHARACTER, _BYTES_FOR_TEXT = 12, 1000
+#: How long open requests may take to finish after Ctrl+C or SIGTERM.
+_SHUTDOWN_SECONDS = 5
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -37,7 +41,18 @@ def run(args: Namespace) -> None:
         host, port = listener.getsockname()[:2]
         address = f"[{host}]" if listener.family == socket.AF_INET6 else host
         print(f"Serving {args.model} at http://{address}:{port}/ (Ctrl+C stops it)", file=sys.stderr, flush=True)
-        uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
+        config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=_SHUTDOWN_SECONDS)
+        try:
+            uvicorn.Server(config).run([listener])
+        finally:
+            _exit_within(seconds=2)
+
+
+def _exit_within(seconds: float) -> None:
+    """Python waits at exit for the model's threads, which may still be working for requests that were dropped."""
+    timer = Timer(seconds, os._exit, [1])
+    timer.daemon = True
+    timer.start()
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -6,15 +6,18 @@ from typing import Any
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
 
 from event_toolkit.errors import InputError
 from event_toolkit.formats.records import record_line
-from event_toolkit.web.schemas import Refusal
+from event_toolkit.web.limits import too_deep
+from event_toolkit.web.schemas import Limits, Refusal
 
 REFUSALS: dict[int | str, dict[str, Any]] = {
+    408: {"model": Refusal, "description": "The body stopped coming."},
     413: {"model": Refusal, "description": "The request is over a limit."},
     422: {"model": Refusal, "description": "The request is malformed."},
-    503: {"model": Refusal, "description": "The queue is full. Retry after the seconds in Retry-After."},
+    503: {"model": Refusal, "description": "The queue is full (see Retry-After), or the server is stopping."},
 }
 
 
@@ -24,7 +27,18 @@ class Answer(JSONResponse):
         return record_line(content).encode(errors="backslashreplace")
 
 
-def add_refusals(app: FastAPI) -> None:
+def add_refusals(app: FastAPI, limits: Limits) -> None:
+    @app.exception_handler(400)
+    async def unreadable(request: Request, error: HTTPException) -> Answer:
+        """FastAPI's status for a body that Python's JSON parser failed on, other than by its syntax."""
+        if isinstance(error.__cause__, RecursionError):
+            return Answer({"detail": too_deep(limits)}, 422)
+        return Answer({"detail": f"The body is not JSON in UTF-8: {error.__cause__}."}, 422)
+
+    @app.exception_handler(Exception)
+    async def failed(request: Request, error: Exception) -> Answer:
+        return Answer({"detail": "The server failed on this request. Its log has the cause."}, 500)
+
     @app.exception_handler(Full)
     async def busy(request: Request, error: Full) -> Answer:
         return Answer({"detail": "The queue is full. Try again shortly."}, 503, {"Retry-After": "1"})

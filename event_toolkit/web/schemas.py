@@ -60,6 +60,8 @@ class Limits(BaseModel):
     texts: int = Field(description="In a request.")
     bytes: int = Field(description="In a request's body.")
     queue: int = Field(description="Requests that may wait for the model.")
+    depth: int = Field(default=100, description="Levels of nesting in a document.")
+    pause: float = Field(default=20, description="Seconds for which a request's body may pause.")
 
 
 class Health(BaseModel):

@@ -16,7 +16,8 @@ from event_toolkit.formats import jsonl
 from event_toolkit.inference.detector import Detector
 from event_toolkit.web import schemas
 from event_toolkit.web.batcher import Batcher
-from event_toolkit.web.limits import check_size, limit_body
+from event_toolkit.web.connections import watch_connections
+from event_toolkit.web.limits import check_depth, check_size
 from event_toolkit.web.pages import render
 from event_toolkit.web.refusals import REFUSALS, Answer, add_refusals
 
@@ -35,8 +36,8 @@ def create_app(detector: Detector, attention: Attention | None, limits: schemas.
         docs_url=None,  # FastAPI's two pages load their scripts from a CDN
         redoc_url=None,
     )
-    app.add_middleware(limit_body, limits.bytes)
-    add_refusals(app)
+    app.add_middleware(watch_connections, limits=limits)
+    add_refusals(app, limits)
     predictions: Batcher[Document, Document] = Batcher(detector.pipe, limits.queue)
     attentions: Batcher[tuple[str, int, int], list[Span]] | None = None
     if attention is not None:
@@ -44,7 +45,8 @@ def create_app(detector: Detector, attention: Attention | None, limits: schemas.
 
     async def detect(texts: list[schemas.Text]) -> list[Document]:
         check_size([each.text for each in texts], limits)
-        return await predictions(list(map(_document, texts)))
+        check_depth([value for each in texts for value in dict(each).values()], limits)
+        return await predictions(list(map(_document, texts)), sum(len(each.text) for each in texts))
 
     @app.post("/predict", response_model=schemas.Document | list[schemas.Document], responses=REFUSALS)
     async def predict(body: Annotated[schemas.Texts, Body()]) -> Answer:
@@ -61,7 +63,12 @@ def create_app(detector: Detector, attention: Attention | None, limits: schemas.
         if attentions is None:
             raise HTTPException(404, _NO_ATTENTION)
         check_size([body.text], limits)
-        [tokens] = await attentions([(body.text, body.start, body.end)])
+        if not body.start < body.end <= len(body.text):
+            raise InputError(
+                f"{body.start}-{body.end} is no span of a text of {len(body.text)} characters. "
+                "Offsets count code points, end exclusive."
+            )
+        [tokens] = await attentions([(body.text, body.start, body.end)], len(body.text))
         return Answer([token.to_dict() for token in tokens])
 
     @app.get("/health")

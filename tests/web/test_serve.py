@@ -110,7 +110,10 @@ def test_attention_is_over_the_triggers_own_sentence(client):
         ("/predict", [{"text": ""}] * 11, 413, "10 texts"),
         ("/predict", {"text": "", "note": "x" * 22_000}, 413, "22,000 bytes"),
         ("/attention", {"text": "天" * 1001, "start": 0, "end": 1}, 413, "1,000 characters"),
-        ("/attention", {"text": "天", "start": 1, "end": 2}, 422, "no token at 1-2"),
+        ("/attention", {"text": "天", "start": 1, "end": 2}, 422, "1-2 is no span of a text of 1 characters"),
+        ("/attention", {"text": "天晴", "start": 0, "end": 9}, 422, "0-9 is no span"),
+        ("/attention", {"text": "天气", "start": 1, "end": 1}, 422, "1-1 is no span"),
+        ("/attention", {"text": "天 ", "start": 1, "end": 2}, 422, "no token at 1-2"),
         ("/predict", [{"text": ""}, {"text": float("nan")}], 422, "1.text: Input should be a valid string"),
         ("/predict", {"body": "\ud800"}, 422, "text: Field required"),
         ("/predict", {"text": "天", "id": []}, 422, "$.id"),
@@ -123,7 +126,8 @@ def test_refusals(client, path, body, status, message):
 
 
 def test_the_limits_are_stated_and_can_be_reached(client, page):
-    assert client.get("/health").json()["limits"] == {"characters": 1000, "texts": 10, "bytes": 22_000, "queue": 128}
+    limits = {"characters": 1000, "texts": 10, "bytes": 22_000, "queue": 128, "depth": 100, "pause": 20}
+    assert client.get("/health").json()["limits"] == limits
     assert post(client, "/predict", [{"text": "😀" * 100}] * 10).status_code == 200
     assert "Content-Type" in client.post("/predict", content='{"text": ""}').json()["detail"]
     assert set(client.get("/openapi.json").json()["paths"]) == {"/predict", "/attention", "/health"}
@@ -164,6 +168,16 @@ def test_a_model_without_self_attention_has_none(detector):
     from event_toolkit.inference.attention import attention_of
 
     assert attention_of(LSTM(2, 2), detector) is None
+
+
+def test_sigterm_ends_the_server_though_a_client_has_stalled(script, root):
+    with socket.socket() as stalled:
+        with serving(script, [], root / "fixtures/stored/export-1") as client:
+            stalled.connect((client.base_url.host, client.base_url.port))
+            stalled.sendall(b"POST /predict HTTP/1.1\r\nHost: x\r\nContent-Length: 99\r\n\r\n{")
+            client.get("/health")
+        answer = stalled.makefile("rb").read()
+    assert b" 503 " in answer and b'{"detail": "The server is stopping."}' in answer
 
 
 def test_a_taken_port_is_one_message(allennlp, sample_archive):

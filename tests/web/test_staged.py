@@ -1,9 +1,11 @@
 """What the sample model cannot be made to do: stall, fail, or find spans that overlap."""
 
+import json
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import replace
+from time import monotonic
 
 import httpx
 import pytest
@@ -48,6 +50,8 @@ class StagedDetector:
             self.released.wait()
         if "fail" in texts:
             raise InputError("It failed.")
+        if "crash" in texts:
+            raise RuntimeError("A bug.")
         return [replace(document, events=EVENTS if document.text == TEXT else []) for document in documents]
 
 
@@ -58,7 +62,7 @@ def staged():
 
 @pytest.fixture
 def client(staged):
-    app = create_app(staged, None, Limits(characters=100, texts=10, bytes=1000, queue=3))
+    app = create_app(staged, None, Limits(characters=100, texts=10, bytes=50_000, queue=3, pause=1))
     server = uvicorn.Server(uvicorn.Config(app, log_config=None))
     with socket.create_server(("127.0.0.1", 0)) as listener, ThreadPoolExecutor(1) as pool:
         address = f"http://127.0.0.1:{listener.getsockname()[1]}"
@@ -98,8 +102,75 @@ def test_a_failing_request_spares_the_rest_of_its_batch(client, staged):
     assert [answer.result().status_code for answer in answers] == [200, 422, 200]
 
 
+def sent(client, body, length=None):
+    """An open connection on which a request was sent, or only its start."""
+    connection = socket.create_connection((client.base_url.host, client.base_url.port), timeout=60)
+    head = (
+        f"POST /predict HTTP/1.1\r\nHost: x\r\nContent-Type: application/json\r\nContent-Length: {length or len(body)}"
+    )
+    connection.sendall(f"{head}\r\n\r\n{body}".encode())
+    return connection
+
+
+def wait_for_queue(client, length):
+    deadline = monotonic() + 60
+    while client.get("/health").json()["waiting"] != length:
+        assert monotonic() < deadline
+
+
+def test_the_work_of_clients_that_have_left_is_dropped(client, staged):
+    with sent(client, '{"text": "stall"}'):
+        assert staged.stalled.wait(60)
+        with sent(client, '{"text": "a"}'), sent(client, '{"text": "b"}'):
+            wait_for_queue(client, 2)
+    wait_for_queue(client, 0)
+    staged.released.set()
+    assert ask(client, "甲").status_code == 200
+    assert staged.batches == [["stall"], ["甲"]]
+
+
+def test_a_batch_is_bounded_so_that_later_requests_can_still_be_dropped(client, staged, monkeypatch):
+    monkeypatch.setattr("event_toolkit.web.batcher.BATCH_CHARACTERS", 2)
+    with ThreadPoolExecutor(4) as pool:
+        pool.submit(ask, client, "stall")
+        assert staged.stalled.wait(60)
+        for waiting, text in enumerate("甲乙丙", start=1):
+            pool.submit(ask, client, text)
+            wait_for_queue(client, waiting)
+        staged.released.set()
+    assert staged.batches == [["stall"], sorted("甲乙"), ["丙"]]
+
+
+def test_a_body_that_stalls_is_refused_and_its_connection_closed(client):
+    with sent(client, '{"text"', length=99) as connection:
+        assert b" 408 " in connection.makefile("rb").read()
+
+
+def nested(depth):
+    return b'{"text": "", "x": ' + b"[" * (depth - 1) + b"]" * (depth - 1) + b"}"
+
+
+@pytest.mark.parametrize(
+    "body, status, message",
+    [
+        (nested(100), 200, "[[]]"),
+        (nested(101), 422, "100 levels"),
+        (nested(960), 422, "100 levels"),
+        (nested(20_000), 422, "100 levels"),
+        ('{"text": "天晴"}'.encode("gbk"), 422, "UTF-8"),
+        (b'{"text": "", "x": ' + b"9" * 5000 + b"}", 422, "digits"),
+        (b'{"text": "crash"}', 500, "log"),
+    ],
+    ids=lambda value: len(value) if isinstance(value, bytes) else None,
+)
+def test_every_answer_is_json(client, body, status, message):
+    answer = client.post("/predict", content=body, headers={"Content-Type": "application/json"})
+    assert answer.status_code == status and message in answer.text
+    assert json.loads(answer.text, parse_constant=pytest.fail)
+
+
 def test_a_body_of_unstated_length_is_limited_too(client):
-    answer = client.post("/predict", content=iter([b" " * 600] * 2), headers={"Content-Type": "application/json"})
+    answer = client.post("/predict", content=iter([b" " * 30_000] * 2), headers={"Content-Type": "application/json"})
     assert answer.status_code == 413
 
 
