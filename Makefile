@@ -6,7 +6,7 @@ TORCH := torch==2.13.0
 PINNED := --quiet --constraint "$(CURDIR)/constraints.txt"
 PORT := $(wildcard allennlp_port/*.* allennlp_port/added/*.py allennlp_port/patches allennlp_port/patches/*)
 
-.PHONY: install test lint demo test-install constraints
+.PHONY: install test lint demo test-install constraints port-tree port-patches
 
 install: $(READY)
 
@@ -49,6 +49,13 @@ test-install: $(READY)
 	allennlp predict run/model.tar.gz text.txt > events.jsonl; \
 	grep '"events"' events.jsonl; \
 	allennlp report 'fixtures/sample#dev' --model run/model.tar.gz
+
+# To change the port, make its tree, commit there, and write the patches from those commits. See docs/allennlp.md.
+port-tree: $(READY)
+	"$(BIN)/python" -m allennlp_port.tree create build/port
+
+port-patches: $(READY)
+	"$(BIN)/python" -m allennlp_port.tree export build/port
 
 # Pins the newest releases that pyproject.toml allows, whatever .venv holds now.
 constraints: | .venv/pyvenv.cfg

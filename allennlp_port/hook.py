@@ -29,18 +29,27 @@ def download(folder: Path) -> Path:
     return wheel
 
 
-def port(wheel: Path, folder: Path) -> Path:
-    """Unpack the wheel into `folder`, port it, and return the package's directory."""
+def unpack(wheel: Path, folder: Path) -> None:
+    """Unpack the wheel, without the paths in left_out.txt."""
     lines = (PORT / "left_out.txt").read_text(encoding="utf-8").splitlines()
     left_out = tuple(f"allennlp/{line}" for line in lines if line and not line.startswith("#"))
-    package = folder / "allennlp"
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall(folder, [name for name in archive.namelist() if not name.startswith(left_out)])
+
+
+def apply(path: Path, folder: Path) -> None:
+    patch = patch_ng.fromfile(str(path))
+    if not (patch and patch.apply(root=str(folder))):
+        raise RuntimeError(f"{path.name} does not apply to AllenNLP {VERSION}.")
+
+
+def port(wheel: Path, folder: Path) -> Path:
+    """Unpack the wheel into `folder`, port it, and return the package's directory."""
+    package = folder / "allennlp"
+    unpack(wheel, folder)
     shutil.copytree(PORT / "added", package / "port", ignore=shutil.ignore_patterns("__pycache__"))
     for path in sorted(PORT.glob("patches/*.patch")):
-        patch = patch_ng.fromfile(str(path))
-        if not (patch and patch.apply(root=str(folder))):
-            raise RuntimeError(f"{path.name} does not apply to AllenNLP {VERSION}.")
+        apply(path, folder)
     shutil.copy(folder / f"allennlp-{VERSION}.dist-info" / "LICENSE", package)
     shutil.copy(PORT / "NOTICE", package)
     # The patches travel with the code as the record of what was changed.

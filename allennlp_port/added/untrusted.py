@@ -7,6 +7,7 @@ import pickle
 import shutil
 import sys
 import tarfile
+import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path, PureWindowsPath
@@ -18,12 +19,28 @@ from allennlp.common.checks import ConfigurationError
 # Options with which transformers fetches, imports or unpickles code.
 _CODE_OPTIONS = {"trust_remote_code", "use_kernels", "kernel_config"}
 
+# Weights hardly compress, so a real archive unpacks to less than three times its size. BERT-large's is 1.3 GB.
+ALWAYS_ALLOWED_BYTES = 500_000_000
+MAX_RATIO = 20
+MAX_BYTES = 20_000_000_000
+MAX_MEMBERS = 10_000
+
 
 def extract(archive_file: str | os.PathLike[str], folder: str | os.PathLike[str]) -> None:
     """Unpack the plain files of a tar archive into `folder`, without their owners or modes."""
+
+    class Header(tarfile.TarInfo):
+        def _proc_member(self, archive: tarfile.TarFile) -> tarfile.TarInfo:
+            # tarfile's hook for subclasses. It sees the headers of long names too, which are read into memory.
+            _check_size(archive_file, self.offset + self.size)
+            return super()._proc_member(archive)  # type: ignore[misc]
+
     try:
-        with tarfile.open(archive_file, encoding="utf-8") as archive:
-            for member in archive:
+        with tarfile.open(archive_file, encoding="utf-8", tarinfo=Header) as archive:
+            for count, member in enumerate(archive, start=1):
+                _check_size(archive_file, member.offset_data + member.size)
+                if count > MAX_MEMBERS:
+                    raise ConfigurationError(f"{archive_file} is refused: it has over {MAX_MEMBERS:,} members.")
                 if fault := _fault(member):
                     raise ConfigurationError(f"{archive_file} is refused: its member {member.name!r} {fault}.")
                 target = Path(folder, member.name)
@@ -35,6 +52,14 @@ def extract(archive_file: str | os.PathLike[str], folder: str | os.PathLike[str]
                     target.mkdir(parents=True, exist_ok=True)
     except (tarfile.TarError, gzip.BadGzipFile, zlib.error, EOFError, FileExistsError, IsADirectoryError) as error:
         raise ConfigurationError(f"{archive_file} is not a model archive (.tar.gz), or is damaged.") from error
+
+
+def _check_size(path: str | os.PathLike[str], unpacked: int) -> None:
+    limit = min(max(ALWAYS_ALLOWED_BYTES, MAX_RATIO * os.path.getsize(path)), MAX_BYTES)
+    if unpacked > limit:
+        raise ConfigurationError(
+            f"{path} is refused: it unpacks to over {limit // 10**6:,} MB, which is the limit for a file of its size."
+        )
 
 
 def _fault(member: tarfile.TarInfo) -> str | None:
@@ -83,12 +108,15 @@ def read_weights(path: str | os.PathLike[str], map_location: str | Callable[...,
     """Load a state dict of tensors and plain values (a module's `_extra_state`)."""
     name = Path(path).name
     try:
+        if zipfile.is_zipfile(path):  # torch stores its records as they are, but also reads compressed ones
+            with zipfile.ZipFile(path) as records:
+                _check_size(path, sum(record.file_size for record in records.infolist()))
         state = torch.load(path, map_location=map_location, weights_only=True)
     except FileNotFoundError:
         raise ConfigurationError(f"The model has no weights: {name} is missing.") from None
     except torch.OutOfMemoryError:
         raise
-    except (pickle.UnpicklingError, RuntimeError, EOFError, LookupError, ValueError) as error:
+    except (pickle.UnpicklingError, zipfile.BadZipFile, RuntimeError, EOFError, LookupError, ValueError) as error:
         raise ConfigurationError(
             f"The weights in {name} are refused: they are damaged, or hold more than tensors and plain values."
         ) from error

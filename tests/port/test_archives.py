@@ -1,14 +1,18 @@
+import gzip
 import io
 import json
 import os
+import random
 import tarfile
 import tempfile
+import zipfile
 
 import pytest
 import torch
 from allennlp.common.checks import ConfigurationError
 from allennlp.data import Vocabulary
 from allennlp.models import Model, SimpleTagger, archive_model, load_archive
+from allennlp.port import untrusted
 
 
 @pytest.fixture
@@ -97,6 +101,33 @@ def test_a_cut_off_archive_is_refused(trained, tmp_path, size):
         load_archive(tmp_path / "cut.tar.gz")
 
 
+@pytest.mark.parametrize("kind", [tarfile.REGTYPE, tarfile.GNUTYPE_LONGNAME])
+def test_a_member_of_a_gigabyte_in_a_small_archive_is_refused_by_its_header(tmp_path, kind):
+    member = tarfile.TarInfo("weights.th")
+    member.type, member.size = kind, 10**9
+    (tmp_path / "small.tar.gz").write_bytes(gzip.compress(member.tobuf(tarfile.GNU_FORMAT)))
+    with pytest.raises(ConfigurationError, match="unpacks to over 500 MB"):
+        load_archive(tmp_path / "small.tar.gz")
+
+
+def test_past_the_size_that_is_always_allowed_the_compression_ratio_decides(altered, scratch, monkeypatch):
+    monkeypatch.setattr(untrusted, "ALWAYS_ALLOWED_BYTES", 10**6)
+    assert load_archive(altered({"noise": random.Random(0).randbytes(2 * 10**6)}))
+    weights = io.BytesIO()
+    with zipfile.ZipFile(weights, "w", zipfile.ZIP_DEFLATED) as records:
+        records.writestr("archive/data/0", bytes(2 * 10**6))
+    for changes in (dict.fromkeys("abc", bytes(500_000)), {"weights.th": weights.getvalue()}):
+        with pytest.raises(ConfigurationError, match="unpacks to over 1 MB"):
+            load_archive(altered(changes))
+    assert not any(scratch.iterdir())
+
+
+def test_an_archive_of_very_many_members_is_refused(altered, monkeypatch):
+    monkeypatch.setattr(untrusted, "MAX_MEMBERS", 50)
+    with pytest.raises(ConfigurationError, match="over 50 members"):
+        load_archive(altered(dict.fromkeys(map(str, range(50)), b"")))
+
+
 def test_pickled_code_in_the_weights_is_not_run(altered, tmp_path):
     class Payload:
         def __reduce__(self):
@@ -148,6 +179,11 @@ def test_extra_state_survives_the_archive(train, config, tmp_path):
     config["model"]["type"] = "tagger_with_extra_state"
     train(config, tmp_path / "run")
     assert load_archive(tmp_path / "run/model.tar.gz").model.words == {"逮捕": ["Arrest", 1, None]}
+
+
+def test_an_archive_names_no_account(trained):
+    with tarfile.open(trained / "model.tar.gz") as archive:
+        assert {(each.uid, each.gid, each.uname, each.gname) for each in archive} == {(0, 0, "", "")}
 
 
 def test_a_failed_write_leaves_the_old_archive(trained, tmp_path, monkeypatch):

@@ -11,6 +11,8 @@ from allennlp.training.learning_rate_schedulers import LearningRateScheduler
 from allennlp.training.momentum_schedulers import MomentumScheduler
 from allennlp.training.optimizers import Optimizer
 
+import event_toolkit.plugin  # noqa: F401
+
 OPTIMIZERS = {
     "multi": {
         "optimizers": {"default": {"type": "adam"}, "bias": {"type": "sgd", "lr": 0.1}},
@@ -99,7 +101,7 @@ def test_scheduler_moves_its_value(base, name):
     assert (len(set(values)) == 1) == (name == "constant")
 
 
-@pytest.mark.parametrize("name", stock_names(Seq2SeqEncoder))
+@pytest.mark.parametrize("name", sorted({*stock_names(Seq2SeqEncoder), "augmented_lstm"}))
 def test_encoder_passes_gradients(name):
     torch.manual_seed(0)
     encoder = build(Seq2SeqEncoder, name, ENCODERS)

@@ -1,11 +1,14 @@
 """Stock commands and callbacks whose dependencies the port changed."""
 
 import argparse
+import json
 
+import pytest
 import torch
 from allennlp.commands.build_vocab import build_vocab_from_args
 from allennlp.commands.diff import Diff
 from allennlp.data import Vocabulary
+from allennlp.port.gradients import clip_grad_norm_
 
 
 def test_tensorboard_logs_are_written(train, config, tmp_path):
@@ -13,6 +16,24 @@ def test_tensorboard_logs_are_written(train, config, tmp_path):
     train(config, tmp_path / "run")
     (events,) = (tmp_path / "run/log/validation").iterdir()
     assert b"accuracy" in events.read_bytes()
+
+
+def test_sparse_embeddings_train_with_grad_norm(train, config, tmp_path):
+    config["model"]["text_field_embedder"]["token_embedders"]["tokens"]["sparse"] = True
+    config["trainer"] |= {"grad_norm": 1, "optimizer": {"type": "dense_sparse_adam", "lr": 0.1}}
+    train(config, tmp_path / "run")
+    first, last = (json.loads((tmp_path / f"run/metrics_epoch_{n}.json").read_text())["training_loss"] for n in (0, 2))
+    assert last < first
+
+
+@pytest.mark.parametrize("max_norm", [1, 100])
+def test_sparse_gradients_are_clipped_as_dense_ones_are(max_norm):
+    results = []
+    for sparse in (False, True):
+        table, bias = torch.nn.Embedding(4, 2, sparse=sparse), torch.zeros(2, requires_grad=True)
+        (table(torch.tensor([1, 1, 2])) + bias).sum().backward()
+        results.append((clip_grad_norm_([table.weight, bias], max_norm), table.weight.grad.to_dense(), bias.grad))
+    torch.testing.assert_close(*results)
 
 
 def test_build_vocab_writes_a_readable_archive(trained, tmp_path):
