@@ -2,6 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 from dataclasses import replace
 
 from event_toolkit.commands.judging import add_predicted_options, read_gold, read_predictions
@@ -12,7 +13,7 @@ from event_toolkit.formats import read_corpus
 from event_toolkit.formats.files import open_output
 from event_toolkit.formats.guard import check_outputs
 from event_toolkit.scoring.pairing import paired
-from event_toolkit.web.report import report
+from event_toolkit.web.report import write_report
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -32,22 +33,27 @@ def run(args: Namespace) -> None:
     named = {"Gold": args.gold, "Model": args.model, "Predictions": args.predicted, "Training data": args.train}
     heading = {label: name for label, name in named.items() if name is not None}
     check_outputs([args.output_file], heading.values())
-    gold = list(read_gold(args))
-    training = None if args.train is None else list(read_corpus(args.train, args.format, args.encoding))
-    if args.model is None:
-        pairs = list(paired(gold, read_predictions(args)))
-    else:
-        pairs = list(zip(gold, open_detector(args.model, args).pipe(gold), strict=True))
     if args.threshold:
-        pairs = [(one, _above(args.threshold, other)) for one, other in pairs]
         heading["Threshold"] = str(args.threshold)
     if args.coarse_types:
-        pairs = [(one.with_coarse_types(), other.with_coarse_types()) for one, other in pairs]
         heading["Types"] = "coarse"
-    page = report(pairs, training, heading)
+    training = None
+    if args.train is not None:
+        training = read_corpus(args.train, args.format, args.encoding, skip_bad=args.skip_bad)
     with open_output(args.output_file) as file:
-        file.write(page)
-    print(f"Wrote the report on {len(gold):,} documents to {args.output_file}.", file=sys.stderr)
+        documents = write_report(file, _pairs(args), training, heading)
+    print(f"Wrote the report on {documents:,} documents to {args.output_file}.", file=sys.stderr)
+
+
+def _pairs(args: Namespace) -> Iterator[tuple[Document, Document]]:
+    if args.model is None:
+        pairs = paired(read_gold(args), read_predictions(args))
+    else:
+        corpus = list(read_gold(args))  # so that a fault in it is found before the model runs
+        pairs = zip(corpus, open_detector(args.model, args).pipe(corpus), strict=True)
+    for gold, predicted in pairs:
+        found = _above(args.threshold, predicted) if args.threshold else predicted
+        yield (gold.with_coarse_types(), found.with_coarse_types()) if args.coarse_types else (gold, found)
 
 
 def _above(threshold: float, document: Document) -> Document:

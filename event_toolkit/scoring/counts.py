@@ -65,7 +65,7 @@ class Scores:
     def of(gold: Iterable[Event], predicted: Iterable[Event], partial: bool = False) -> "Scores":
         """Score the events of one document. With `partial`, the trigger rows need only overlapping spans."""
         gold, predicted = list(gold), list(predicted)
-        with_status = {event.key for event in gold if event.status} & {event.key for event in predicted}
+        with_status = triggers_with_status(gold, predicted)
         wanted, found = _items_by_row(gold, with_status), _items_by_row(predicted, with_status)
         scores = Scores()
         for row in wanted | found:
@@ -135,8 +135,12 @@ class Scores:
 
 def counted_events(gold: Document, predicted: Iterable[Event]) -> list[Event]:
     """The predictions that `gold` can judge: it says nothing of a type that it was not labelled for."""
-    labelled = getattr(gold, "labelled_types", None)
-    return [event for event in predicted if labelled is None or event.type in labelled]
+    return [event for event in predicted if gold.labelled_types is None or event.type in gold.labelled_types]
+
+
+def triggers_with_status(gold: Iterable[Event], predicted: Iterable[Event]) -> set[Trigger]:
+    """The triggers whose status is scored: the correctly classified ones, where the gold has a status."""
+    return {event.key for event in gold if event.status} & {event.key for event in predicted}
 
 
 def row_order(name: str) -> tuple[int, str]:

@@ -2,12 +2,11 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable
-from typing import TypeVar
-
-from event_toolkit.documents import Trigger
+from typing import Any, TypeVar
 
 Offsets = tuple[int, int]
-T = TypeVar("T", Offsets, Trigger)
+#: A tuple whose first two fields are a start and an end.
+T = TypeVar("T", bound=tuple[Any, ...])
 
 
 def overlapping_pairs(gold: Iterable[T], predicted: Iterable[T]) -> list[tuple[T, T]]:

@@ -42,6 +42,9 @@ def _rest(
 
 
 def _checked(gold: Document, predicted: Document) -> tuple[Document, Document]:
+    for document in (gold, predicted):
+        if not document.is_labelled:
+            raise InputError(f"{_place(document)}: it is unlabelled, so it cannot be scored.")
     if gold.text != predicted.text:
         at = next(at for at, (a, b) in enumerate(zip_longest(gold.text, predicted.text)) if a != b)
         raise InputError(

@@ -1,5 +1,7 @@
 """Filling the templates. Each page carries its own style and script, so none needs a network."""
 
+from collections.abc import Iterator
+
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from event_toolkit.markup import STYLE
@@ -13,4 +15,8 @@ _templates.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators":
 
 
 def render(template: str, **values: object) -> str:
-    return _templates.get_template(template).render(marked_style=STYLE, **values)
+    return "".join(render_in_parts(template, **values))
+
+
+def render_in_parts(template: str, **values: object) -> Iterator[str]:
+    return _templates.get_template(template).generate(marked_style=STYLE, **values)

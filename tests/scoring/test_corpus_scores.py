@@ -1,9 +1,9 @@
 import weakref
-from dataclasses import astuple
+from dataclasses import astuple, replace
 
 import pytest
 
-from event_toolkit.documents import Document, Event, Span
+from event_toolkit.documents import Document, Event, Span, Unlabelled
 from event_toolkit.errors import InputError
 from event_toolkit.scoring.corpus_scores import score
 from event_toolkit.scoring.counts import Counts, Scores
@@ -19,6 +19,13 @@ def document(id, *types, text="辞职"):
 )
 def test_documents_pair_by_id_or_else_by_position(ids, types):
     assert score(map(document, (1, 2, 3), "abc"), map(document, ids, types)).classification == Counts(3, 3, 3)
+
+
+def test_types_that_the_gold_was_not_labelled_for_are_not_counted():
+    gold = [replace(document(1, "a"), labelled_types=("a", "b")), document(2)]
+    predicted = [document(1, "a", "b", "c"), document(2, "c")]
+    expected = {"a": Counts(1, 1, 1), "b": Counts(0, 1, 0), "c": Counts(0, 1, 0)}
+    assert score(gold, predicted).by_type == Scores.of_documents(gold, predicted).by_type == expected
 
 
 def test_an_interval_is_that_of_every_documents_counts():
@@ -51,6 +58,7 @@ def test_documents_in_one_order_are_not_kept():
         ([document(1, "a")], [document(1, text="结婚")], "exact", "the document that starts '结婚': the text is not"),
         ([document(None, "a")] * 3, [document(None)] * 2, "exact", "3 documents are gold, and 2 predicted"),
         ([document(1)], [document(1, "a")], "exact", "no events"),
+        ([document(1, "a")], [Document("辞职", Unlabelled(), 1)], "exact", "unlabelled"),
         ([document(1, "a")], [document(1)], "overlap", "exact, partial"),
     ],
 )

@@ -7,9 +7,21 @@ expect.set_options(timeout=30_000)  # the cores may be busy
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
-# For each mark, its label and the text above its bars, as the browser laid them out.
+# For each mark, its label and the text above its bars, as the browser laid them out. Fails unless the text is drawn in
+# reading order, and each bar lies under all of its piece.
 READ_MARKS = """root => {
-  const marks = [], open = {};
+  const marks = [], open = {}, lineHeight = parseFloat(getComputedStyle(root).lineHeight);
+  const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT), range = new Range();
+  for (let node, before; (node = walker.nextNode()); ) {
+    if (node.parentElement.closest(".bar")) continue;
+    for (const { 0: character, index } of node.data.matchAll(/\\S/gu)) {
+      range.setStart(node, index);
+      range.setEnd(node, index + character.length);
+      const box = range.getBoundingClientRect(), down = box.top - (before ?? box).top;
+      if (down < -5 || (down < 5 && box.left < before?.left)) throw Error(`${character} is drawn out of order`);
+      before = box;
+    }
+  }
   for (const piece of root.querySelectorAll(".piece")) {
     const [text, ...bars] = piece.children;
     bars.forEach((bar, lane) => {
@@ -17,6 +29,7 @@ READ_MARKS = """root => {
       if (bar.matches(".first")) marks.push(open[lane] = ["", ""]);
       const above = text.getBoundingClientRect(), own = bar.getBoundingClientRect();
       if (own.top < above.bottom || Math.abs(own.left - above.left) > 3) throw Error("a bar is not under its text");
+      if (above.height > 1.5 * lineHeight) throw Error("a piece takes several lines");
       open[lane][0] += bar.textContent;
       open[lane][1] += text.textContent;
     });

@@ -59,20 +59,20 @@ def report(allennlp, tmp_path_factory):
 
 def test_the_tables(page, report):
     page.goto(report)
-    assert page.locator("#kinds button").all_text_contents() == [
+    assert page.locator("#triggers .tiles span").all_text_contents() == [
         *("Correct 2", "Missed 1", "Spurious 1", "Wrong boundary 1", "Wrong type 1")
     ]
     assert [row[:4] for row in rows(page, "#totals")] == [
         ["Identification", "60.0", "60.0", "60.0"],
         ["Classification", "40.0", "40.0", "40.0"],
     ]
-    assert rows(page, "#types")[:2] == [
+    assert rows(page, "#triggers [data-sort]")[:2] == [
         ["Quit", "100.0", "100.0", "100.0", "2", "2", "2"],
         [ODD, "0.0", "0.0", "0.0", "0", "1", "1"],
     ]
     assert [row[-3:] for row in rows(page, "#novelty")] == [["2", "3", "3"], ["0", "2", "2"]]  # 辭職 is 辞职
-    columns = page.locator("#confusions thead th").all_text_contents()[1:]
-    cells = {(name, *cell) for name, *row in rows(page, "#confusions") for cell in zip(columns, row, strict=False)}
+    columns = page.locator(".confusions thead th").all_text_contents()[1:]
+    cells = {(name, *cell) for name, *row in rows(page, ".confusions") for cell in zip(columns, row, strict=False)}
     assert {cell for cell in cells if cell[2]} == {
         *[("Quit", "Quit", "2"), ("Arrest", "Attack", "1"), ("Spurious", "Move", "1")],
         *[(ODD, "Wrong boundary", "1"), ("Attack", "Missed", "1")],
@@ -90,18 +90,144 @@ def test_filters(page, report):
     page.goto(report)
     page.select_option("[name=type]", "Attack")
     assert badges(page) == ["Missed: 烧 (unseen)", "Wrong type: 逮捕"]
-    page.select_option("[name=kind]", "Wrong type")
+    page.select_option("[name=kind]", label="Wrong type")
     assert badges(page) == ["Wrong type: 逮捕"]
-    page.locator("#types").get_by_text(ODD).click()
-    assert badges(page) == ["Wrong boundary: 烧伤 (unseen)"]
+    page.locator("#triggers [data-sort]").get_by_text(ODD).click()
+    assert badges(page) == ["Wrong boundary: 烧伤 (unseen) → 伤了 (unseen)"]
     page.get_by_title("Wrong type: Arrest → Attack").click()
     assert badges(page) == ["Wrong type: 逮捕"]
     page.get_by_role("button", name="Seen", exact=True).click()
     assert badges(page) == ["Correct: 辞职", "Wrong type: 逮捕", "Correct: 辭職"]
     page.fill("[name=search]", "北京")
     assert badges(page) == ["Correct: 辭職"]
-    page.select_option("[name=kind]", "Any error")
-    expect(page.locator("#position")).to_have_text("No sentence fits these filters.")
+    page.select_option("[name=kind]", label="Any error")
+    expect(page.locator("#count")).to_have_text("No sentence fits these filters.")
+
+
+def test_the_view_is_in_the_address_and_one_control_clears_it(page, report):
+    page.goto(report)
+    everything = badges(page)
+    page.select_option("[name=type]", ODD)
+    page.locator("[name=search]").press_sequentially("img")
+    link = page.url
+    page.go_back()
+    expect(page.locator("[name=search]")).to_have_value("")
+    expect(page.locator("[name=type]")).to_have_value(ODD)
+    page.go_back()
+    expect(page.locator(".badge")).to_have_text(everything)
+    page.goto("about:blank")
+    page.goto(link)
+    assert (page.input_value("[name=type]"), page.input_value("[name=search]"), len(badges(page))) == (ODD, "img", 1)
+    page.click("#clear")
+    page.reload()
+    assert badges(page) == everything
+    page.goto(f"{report}#type=Gone&kind=x&subject=status&page=9&sort-type=y")
+    expect(page.locator(".badge")).to_have_text(everything)
+
+
+@pytest.fixture(scope="module")
+def rich_report(allennlp, tmp_path_factory):
+    """With arguments, statuses, a span of two types, and 33 more types."""
+    text = "*ＳＴ康美,昨天收购了甲公司。乙方没有起诉。"
+
+    def span(word, **more):
+        return {"start": text.index(word), "end": text.index(word) + len(word), **more}
+
+    def event(type, word, status=None, **roles):
+        arguments = [span(word, role=role) for role, word in roles.items()]
+        return {"type": type, "trigger": span(word), "status": status, "arguments": arguments}
+
+    sides = {
+        "gold": [
+            event("Buy", "收购", "actual", buyer="康美", date="昨天", target="甲公司"),
+            event("Sue", "起诉", "negated"),
+        ],
+        "predicted": [event("Buy", "收购", "actual", buyer="康美", buyer2="甲公司"), event("Sue", "起诉", "actual")],
+    }
+    many = [record(n, "开会", [("开会", f"Justice.Type-{n:02}")]) for n in range(33)]
+    others = {
+        "gold": [record("x", "入股", [("入股", "A"), ("入股", "B")]), record("y", "不幸遇难", [("遇难", "Die")])],
+        "predicted": [
+            record("x", "入股", [("入股", "C")]),
+            record("y", "不幸遇难", [("不幸遇难", "Die"), ("不", "Other")]),
+        ],
+    }
+    others["gold"][1]["labelled_types"] = ["Die"]
+    folder = tmp_path_factory.mktemp("rich")
+    for side, events in sides.items():
+        write(folder / side, [{"id": "z", "text": text, "events": events}, *others[side], *many])
+    write(folder / "train", [record(0, "遇难", [("遇难", "Die")])])
+    allennlp("report", "gold", "--predicted", "predicted", "--train", "train", cwd=folder)
+    return (folder / "report.html").as_uri()
+
+
+def test_roles_whole_events_and_statuses_are_scored_and_shown(page, rich_report, read_marks):
+    page.goto(rich_report)
+    assert rows(page, "#totals")[-2][0] == "Whole event" and rows(page, "#totals")[-1][-3:] == ["1", "2", "2"]
+    assert {row[0]: row[-3:] for row in rows(page, "#arguments .figures")} == {
+        "buyer": ["1", "1", "1"],
+        "buyer2": ["0", "1", "0"],
+        "date": ["0", "0", "1"],
+        "target": ["0", "0", "1"],
+    }
+    page.get_by_title("Wrong role: target → buyer2").click()
+    assert badges(page) == ["Wrong role: 甲公司"]
+    assert read_marks(page.locator("article"))[1] == {
+        *[("Buy", "收购"), ("actual", "收购"), ("buyer", "康美"), ("gold: date", "昨天")],
+        *[("gold: target", "甲公司"), ("predicted: buyer2", "甲公司")],
+    }
+    assert page.locator(".bar.unpicked").all_text_contents() == ["buyer", "gold: date"]
+    page.get_by_title("Wrong status: negated → actual").click()
+    assert badges(page) == ["Wrong status: 起诉"]
+
+
+def test_a_span_with_two_gold_types_is_an_outcome_of_its_own(page, rich_report):
+    page.goto(rich_report)
+    assert page.locator("#triggers .confusions [data-kind=wrong-label]").count() == 0
+    cells = page.locator(".confusions [data-kind=several-labels]")
+    assert cells.evaluate_all("cells => cells.map(cell => cell.dataset.type)") == ["A", "B", "C"]
+    page.click(".tiles [data-kind=several-labels]")
+    assert badges(page) == ["Several types: 入股 (unseen)"]
+
+
+def test_each_list_agrees_with_its_row_of_a_table(page, rich_report):
+    page.goto(rich_report)
+    compared = page.locator(".figures tbody button").evaluate_all(
+        """buttons => buttons.map(button => {
+          button.click();
+          const [correct, predicted, gold] = [...button.closest("tr").cells].slice(-3).map(cell => cell.textContent);
+          return [`${correct} correct, ${predicted} predicted, ${gold} gold`, sides.textContent];
+        })"""
+    )
+    assert len(compared) == 47 and all(row == listed for row, listed in compared)
+    page.get_by_role("button", name="Seen", exact=True).click()
+    assert badges(page) == ["Wrong boundary: 遇难"]
+
+
+@pytest.mark.parametrize(
+    "query, found", [("收购 ", "收购"), ("收購", "收购"), ("，", ","), ("st", "ＳＴ"), ("天收", "天收")]
+)
+def test_a_search_ignores_script_width_case_and_spaces_and_is_highlighted(page, rich_report, query, found):
+    page.goto(rich_report)
+    page.fill("[name=search]", query)
+    assert "".join(page.locator("article mark").all_text_contents()) == found
+
+
+def test_on_a_phone_the_headers_stay_and_the_types_sort(page, rich_report):
+    page.set_viewport_size({"width": 390, "height": 700})
+    page.goto(rich_report)
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    matrix = page.locator("#triggers .confusions")
+    cell = matrix.get_by_title("Correct: Justice.Type-32")
+    cell.scroll_into_view_if_needed()
+    matrix.locator("..").evaluate("box => box.scrollIntoView()")
+    for header in matrix.locator("th", has_text="Justice.Type-32").all():
+        expect(header).to_be_in_viewport()
+    page.locator("#triggers").get_by_role("button", name="F1").click()
+    page.reload()
+    assert [row[0] for row in rows(page, "#triggers [data-sort]")[:5]] == ["A", "B", "C", "Die", "Buy"]
+    page.locator("#triggers").get_by_role("button", name="F1").click()
+    assert rows(page, "#triggers [data-sort]")[0][0] == "Buy"
 
 
 def test_a_large_corpus_is_shown_in_pages_and_a_long_text_in_parts(allennlp, page, tmp_path, read_marks):
@@ -109,9 +235,13 @@ def test_a_large_corpus_is_shown_in_pages_and_a_long_text_in_parts(allennlp, pag
     across = ("甲。乙。丙。丁。", [("乙。丙", "Quit")], [])
     page.goto(make_report(allennlp, tmp_path, [CASES[1]] * 120 + [endless, across]))
     page.click("#next")
-    expect(page.locator("#position")).to_have_text("51–100 of 122")
-    assert page.locator("article .faint").all_text_contents() == [f"<u>{id}" for id in range(50, 100)]
-    page.click("#kinds [data-kind=Missed]")
+    expect(page.locator("#position")).to_have_text("Sentences 51–100 of 122")
+    assert page.locator(".source").all_text_contents() == [f"<u>{id}" for id in range(50, 100)]
+    page.reload()
+    expect(page.locator("#position")).to_have_text("Sentences 51–100 of 122")
+    page.click(".tiles [data-kind=missed]")
+    expect(page.locator("#count")).to_have_text("2 triggers in 2 sentences")
+    expect(page.locator("#count")).to_be_in_viewport()
     text, marks = read_marks(page.locator("article").first)
     assert len(text) <= 500 and marks == {("gold: Quit", "辞职")}
     assert read_marks(page.locator("article").last) == ("乙。丙。", {("gold: Quit", "乙。丙")})

@@ -189,6 +189,21 @@ def test_the_page_marks_overlapping_triggers_and_arguments(client, page, read_ma
     expect(page.locator("#count")).to_have_text("No events")
 
 
+@pytest.mark.parametrize("width", [390, 1000])
+@pytest.mark.parametrize(
+    "suspects", ["三名嫌\n疑人", "三名嫌\r\n\n疑人", "三名嫌疑人" * 9, "three of the suspects " * 4 + "too"]
+)
+def test_a_span_over_several_lines_is_drawn_in_reading_order(page, read_marks, suspects, width):
+    text = f"警方昨晚在机场逮捕了{suspects}。其后"
+    event = Event("Arrest", Span(7, 9, "逮捕"), (Argument(10, 10 + len(suspects), suspects, "Person"),))
+    page.set_viewport_size({"width": width, "height": 700})
+    page.set_content(Document(text, [event])._repr_html_())
+    assert read_marks(page) == (
+        text.replace("\r", ""),
+        {("Arrest", "逮捕"), ("Person", "".join(suspects.splitlines()))},
+    )
+
+
 def test_a_document_shows_itself_in_a_notebook(page, read_marks):
     page.set_content(Document(TEXT, EVENTS)._repr_html_())
     assert read_marks(page) == (TEXT, MARKS)
