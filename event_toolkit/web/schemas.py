@@ -1,4 +1,4 @@
-"""The shapes of the server's requests and answers, from which its OpenAPI description is made."""
+"""The shapes of requests and answers, for its OpenAPI description. A document's is in documents.py."""
 
 from typing import Annotated, Literal
 
@@ -6,7 +6,7 @@ from pydantic import BaseModel, Discriminator, Field, Tag
 
 
 class Text(BaseModel, extra="allow"):
-    """A document to find events in. Other keys, such as id, are handed through."""
+    """A document to find events in. Other keys, such as id, are handed through; date gives times their values."""
 
     text: str = Field(examples=["警方昨晚在机场逮捕了三名嫌疑人。"])
 
@@ -18,31 +18,6 @@ Texts = Annotated[
 ]
 
 
-class Span(BaseModel):
-    """Offsets count code points of the text as it was sent, end exclusive."""
-
-    start: int
-    end: int
-    text: str
-
-
-class Argument(Span):
-    role: str
-
-
-class Event(BaseModel):
-    type: str
-    trigger: Span
-    score: float = Field(description="From 0 to 1.")
-    arguments: list[Argument]
-
-
-class Document(Text):
-    """The document that was sent, with its events."""
-
-    events: list[Event]
-
-
 class ChosenTrigger(BaseModel):
     """A text, and the offsets of a trigger in it."""
 
@@ -51,7 +26,12 @@ class ChosenTrigger(BaseModel):
     end: int = Field(gt=0)
 
 
-class Token(Span):
+class Token(BaseModel):
+    """A token of a trigger's sentence."""
+
+    start: int
+    end: int
+    text: str
     weight: float = Field(description="A sentence's weights add up to 1.")
 
 

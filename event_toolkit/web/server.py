@@ -1,32 +1,44 @@
 """The HTTP interface of a detector."""
 
-from collections.abc import Callable
+from asyncio import to_thread
+from collections.abc import Callable, Sequence
 from functools import partial
 from importlib.metadata import version
 from itertools import starmap
-from typing import Annotated
+from typing import Annotated, Literal
 
-import msgspec
-from fastapi import Body, FastAPI, HTTPException
-from fastapi.responses import HTMLResponse
+from fastapi import Body, FastAPI, HTTPException, Query
+from fastapi.responses import HTMLResponse, Response
 
-from event_toolkit.documents import Document, Span
+from event_toolkit.documents import STATUSES, Document, Record, Span
 from event_toolkit.errors import InputError
 from event_toolkit.formats import jsonl
 from event_toolkit.inference.detector import Detector
+from event_toolkit.postprocessing import postprocess
 from event_toolkit.web import schemas
 from event_toolkit.web.batcher import Batcher
 from event_toolkit.web.connections import watch_connections
 from event_toolkit.web.limits import check_depth, check_size
 from event_toolkit.web.pages import render
 from event_toolkit.web.refusals import REFUSALS, Answer, add_refusals
+from event_toolkit.web.results import MEDIA_TYPES, page_result, table_file
 
 Attention = Callable[[str, int, int], list[Span]]
 
+Texts = Annotated[schemas.Texts, Body()]
+Merge = Annotated[bool, Query(description="Give the mentions of one real event the same event_id.")]
+Statuses = Annotated[
+    tuple[str, ...], Query(description=f"Keep only the events with these statuses: {', '.join(STATUSES)}.")
+]
+
 _NO_ATTENTION = "Attention needs the archive of a model with a self_attention encoder."
+_DOCUMENT = {"$ref": "#/components/schemas/Document"}
+_DOCUMENTS = {"application/json": {"schema": {"anyOf": [_DOCUMENT, {"type": "array", "items": _DOCUMENT}]}}}
+_FILES: Record = {media_type: {"schema": {"type": "string", "format": "binary"}} for media_type in MEDIA_TYPES.values()}
 
 
 def create_app(detector: Detector, attention: Attention | None, limits: schemas.Limits) -> FastAPI:
+    """The endpoints and pages of `allennlp serve`."""
     app = FastAPI(
         title="event_toolkit",
         version=version("event_toolkit"),
@@ -43,17 +55,27 @@ def create_app(detector: Detector, attention: Attention | None, limits: schemas.
     if attention is not None:
         attentions = Batcher(partial(starmap, attention), limits.queue)
 
-    async def detect(texts: list[schemas.Text]) -> list[Document]:
+    async def detect(body: schemas.Texts, merge: bool, statuses: Sequence[str] = ()) -> list[Document]:
+        texts = body if isinstance(body, list) else [body]
         check_size([each.text for each in texts], limits)
         check_depth([value for each in texts for value in dict(each).values()], limits)
-        return await predictions(list(map(_document, texts)), sum(len(each.text) for each in texts))
+        found = await predictions(list(map(_document, texts)), sum(len(each.text) for each in texts))
+        return await to_thread(lambda: [postprocess(document, merge, statuses) for document in found])
 
-    @app.post("/predict", response_model=schemas.Document | list[schemas.Document], responses=REFUSALS)
-    async def predict(body: Annotated[schemas.Texts, Body()]) -> Answer:
+    @app.post("/predict", responses={200: {"content": _DOCUMENTS}} | REFUSALS)
+    async def predict(body: Texts, merge: Merge = False, status: Statuses = ()) -> Answer:
         """Find the events of one document, or of an array of them. The answer has the same shape and order."""
-        if isinstance(body, list):
-            return Answer([document.to_dict() for document in await detect(body)])
-        return Answer((await detect([body]))[0].to_dict())
+        records = [document.to_dict() for document in await detect(body, merge, status)]
+        return Answer(records if isinstance(body, list) else records[0])
+
+    @app.post("/table", response_class=Response, responses={200: {"content": _FILES}} | REFUSALS)
+    async def table(
+        body: Texts, format: Literal["csv", "tsv", "xlsx"] = "csv", merge: Merge = False, status: Statuses = ()
+    ) -> Response:
+        """The same events as a table, with a row for each event and a column for each role."""
+        content = await to_thread(table_file, await detect(body, merge, status), format)
+        headers = {"Content-Disposition": f'attachment; filename="events.{format}"'}
+        return Response(content, headers=headers, media_type=MEDIA_TYPES[format])
 
     unsupported = {"model": schemas.Refusal, "description": _NO_ATTENTION}
 
@@ -81,22 +103,23 @@ def create_app(detector: Detector, attention: Attention | None, limits: schemas.
         return HTMLResponse(render("detect.html", attention=attention is not None, limits=limits))
 
     @app.post("/marked", include_in_schema=False)
-    async def marked(body: schemas.Text) -> Answer:
+    async def marked(body: schemas.Text, merge: Merge = False) -> Answer:
         """For the page, whose script thus never counts offsets in UTF-16."""
-        [document] = await detect([body])
-        return Answer({**document.to_dict(), "html": document.to_html()})
+        [document] = await detect(body, merge)
+        return Answer(await to_thread(page_result, document))
 
     @app.get("/docs", include_in_schema=False)
     async def docs() -> HTMLResponse:
         return HTMLResponse(render("docs.html", api=app.openapi()))
 
+    app.openapi()["components"]["schemas"] |= jsonl.json_schemas()
     return app
 
 
 def _document(text: schemas.Text) -> Document:
     try:
         document = jsonl.parse_unlabelled(dict(text))
-    except msgspec.ValidationError as error:
+    except ValueError as error:
         raise InputError(f"{error}.") from error
     if fault := next(document.faults(), None):
         raise InputError(fault)

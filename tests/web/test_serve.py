@@ -130,7 +130,7 @@ def test_the_limits_are_stated_and_can_be_reached(client, page):
     assert client.get("/health").json()["limits"] == limits
     assert post(client, "/predict", [{"text": "😀" * 100}] * 10).status_code == 200
     assert "Content-Type" in client.post("/predict", content='{"text": ""}').json()["detail"]
-    assert set(client.get("/openapi.json").json()["paths"]) == {"/predict", "/attention", "/health"}
+    assert set(client.get("/openapi.json").json()["paths"]) == {"/predict", "/table", "/attention", "/health"}
     page.goto(f"{client.base_url}/docs")
     expect(page.locator("header")).to_contain_text("1,000 characters")
     expect(page.locator("section", has_text="POST /predict")).to_contain_text("Text, or array of Text")
@@ -141,6 +141,7 @@ def test_the_page_shows_the_attention_of_the_chosen_trigger(client, page):
     page.goto(str(client.base_url))
     page.fill("#text", SENTENCES[0] + second)
     page.click("#find")
+    page.locator("#events").get_by_text("逮捕").click()
     expect(page.locator("#tokens")).to_contain_text("机场")
     page.locator("#marked").get_by_text("会谈").click()
     expect(page.locator("#chosen")).to_have_text("会谈")
@@ -149,7 +150,7 @@ def test_the_page_shows_the_attention_of_the_chosen_trigger(client, page):
     page.fill("#text", "天" * 1001)
     page.press("#text", "Control+Enter")
     expect(page.locator("#problem")).to_contain_text("1,000 characters")
-    expect(page.locator("#result")).to_be_hidden()
+    expect(page.locator("#earlier")).to_be_visible()
 
 
 def test_an_export_is_served_without_torch_or_attention(script, sample_export, detector):

@@ -1,13 +1,21 @@
 """What the sample model cannot be made to do: stall, fail, or find spans that overlap."""
 
+import csv
+import io
 import json
+import os
+import re
+import shutil
 import socket
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import replace
 from time import monotonic
 
 import httpx
+import openpyxl
 import pytest
 import uvicorn
 from playwright.sync_api import expect
@@ -39,6 +47,20 @@ EVENTS = [
 ]
 
 
+NEWS = "张三昨天被逮捕。张三昨天被逮捕时在家。李四今天没有被逮捕。"
+ARREST = "Justice.Arrest-Jail"
+
+
+def arrests(text):
+    events = []
+    for match in re.finditer("(..)(.天)(没有)?被(逮捕)", text):
+        roles = tuple(Argument(*match.span(n), match[n], role, 0.5) for n, role in ((1, "Person"), (2, "Time")))
+        events.append(
+            Event(ARREST, Span(*match.span(4), "逮捕"), roles, 0.9, status="negated" if match[3] else "actual")
+        )
+    return events
+
+
 class StagedDetector:
     def __init__(self):
         self.batches, self.stalled, self.released = [], threading.Event(), threading.Event()
@@ -52,7 +74,10 @@ class StagedDetector:
             raise InputError("It failed.")
         if "crash" in texts:
             raise RuntimeError("A bug.")
-        return [replace(document, events=EVENTS if document.text == TEXT else []) for document in documents]
+        return [
+            replace(document, events=EVENTS if document.text == TEXT else arrests(document.text))
+            for document in documents
+        ]
 
 
 @pytest.fixture
@@ -62,7 +87,7 @@ def staged():
 
 @pytest.fixture
 def client(staged):
-    app = create_app(staged, None, Limits(characters=100, texts=10, bytes=50_000, queue=3, pause=1))
+    app = create_app(staged, None, Limits(characters=3000, texts=10, bytes=50_000, queue=3, pause=1))
     server = uvicorn.Server(uvicorn.Config(app, log_config=None))
     with socket.create_server(("127.0.0.1", 0)) as listener, ThreadPoolExecutor(1) as pool:
         address = f"http://127.0.0.1:{listener.getsockname()[1]}"
@@ -159,6 +184,7 @@ def nested(depth):
         (nested(20_000), 422, "100 levels"),
         ('{"text": "天晴"}'.encode("gbk"), 422, "UTF-8"),
         (b'{"text": "", "x": ' + b"9" * 5000 + b"}", 422, "digits"),
+        (b'{"text": "", "x": [NaN, 1e999]}', 200, "[null, null]"),
         (b'{"text": "crash"}', 500, "log"),
     ],
     ids=lambda value: len(value) if isinstance(value, bytes) else None,
@@ -174,19 +200,125 @@ def test_a_body_of_unstated_length_is_limited_too(client):
     assert answer.status_code == 413
 
 
-def test_the_page_marks_overlapping_triggers_and_arguments(client, page, read_marks):
+def test_the_api_gives_statuses_merged_events_and_the_values_of_times(client):
+    def events(query):
+        answer = client.post(f"/predict{query}", json={"text": NEWS, "date": "2021-03-10"})
+        return answer.json()["events"]
+
+    first, second, third = events("?merge=true")
+    assert first["event_id"] == second["event_id"] != third["event_id"]
+    time = {"role": "Time", "start": 2, "end": 4, "text": "昨天", "score": 0.5, "value": "2021-03-09"}
+    assert first["arguments"][1] == time and "event_id" not in events("")[0]
+    assert [event["status"] for event in events("?status=negated&status=possible")] == ["negated"]
+    assert client.post("/predict?status=done", json={"text": NEWS}).status_code == 422
+
+
+def test_the_api_page_has_requests_that_can_be_pasted(client, page):
+    api = client.get("/openapi.json")
+    schemas = api.json()["components"]["schemas"]
+    assert set(re.findall(r"#/components/schemas/(\w+)", api.text)) <= set(schemas)
+    assert {"status", "event_id"} < set(schemas["Event"]["properties"]) and "value" in schemas["Argument"]["properties"]
+    page.goto(f"{client.base_url}/docs")
+    expect(page.get_by_text("Send JSON in UTF-8")).to_be_visible()
+    commands = [[sys.executable, "-c", page.inner_text("#python")]]
+    if shutil.which("curl"):
+        commands.append(["sh", "-c", page.inner_text("#curl")])
+    for command in commands:
+        result = subprocess.run(command, capture_output=True, env=os.environ | {"no_proxy": "*"}, check=True)
+        assert b"events" in result.stdout
+
+
+def submit(page, client, text):
     page.goto(str(client.base_url))
-    page.fill("#text", TEXT)
+    page.keyboard.insert_text(text)  # as a paste, before any click
     page.click("#find")
+
+
+def test_the_page_marks_overlapping_triggers_and_arguments(client, page, read_marks):
+    submit(page, client, TEXT)
     assert read_marks(page) == (TEXT, MARKS)
     page.locator("#marked").get_by_text(ODD).click()
-    expect(page.locator("#events [aria-current] td")).to_have_text(
-        ["烧伤", ODD, "0.80", "25–27", "Victim: 𠮷田😀; <u>: 𠮷田😀"]
-    )
-    assert "".join(page.locator("#marked .argument:not(.dimmed)").all_text_contents()) == "Victim<u>"
+    cells = ["烧伤", ODD, "", "0.80", "", "Victim: 𠮷田😀 <u>: 𠮷田😀"]
+    expect(page.locator("#events [aria-current] td")).to_have_text(cells)
+    assert "".join(page.locator("#marked .argument:not(.unpicked)").all_text_contents()) == "Victim<u>"
     page.fill("#text", "")
     page.click("#find")
     expect(page.locator("#count")).to_have_text("No events")
+
+
+def test_the_page_shows_merged_events_and_gives_them_away(client, page):
+    page.context.grant_permissions(["clipboard-read"])
+    submit(page, client, NEWS)
+    page.fill("#date", "2021-03-10")
+    page.click("#find")
+    expect(page.locator("#events tr").first.locator("td")).to_have_text(
+        ["逮捕", ARREST, "actual", "0.90", "2 mentions", "Person: 张三 Time: 昨天 (2021-03-09)"]
+    )
+    expect(page.locator("#count")).to_have_text("2 events, from 3 mentions")
+    expect(page.locator("#marked [data-status=negated]")).to_have_text(ARREST)
+
+    def downloaded(button):
+        with page.expect_download() as download:
+            page.get_by_role("button", name=button).click()
+        return download.value.path().read_bytes()
+
+    assert [event["status"] for event in json.loads(downloaded("JSON"))["events"]] == ["actual", "actual", "negated"]
+    page.click("#copy")
+    for table in (
+        csv.reader(page.evaluate("navigator.clipboard.readText()").splitlines(), delimiter="\t"),
+        csv.reader(downloaded("CSV").decode("utf-8-sig").splitlines()),
+        openpyxl.load_workbook(io.BytesIO(downloaded("Excel"))).active.values,
+    ):
+        header, *rows = table
+        cells = [[str(row[header.index(name)]) for name in ("type", "status", "mentions", "Person")] for row in rows]
+        assert cells == [[ARREST, "actual", "2", "张三"], [ARREST, "negated", "1", "李四"]]
+    page.uncheck("#merge")
+    expect(page.locator("#count")).to_have_text("3 events")
+
+
+def test_neither_a_reload_nor_a_lost_server_takes_the_text_or_the_results(client, page):
+    submit(page, client, NEWS)
+    expect(page.locator("#events tr")).to_have_count(2)
+    page.reload()
+    expect(page.locator("#events tr")).to_have_count(2)
+    page.context.set_offline(True)
+    page.fill("#text", "新的")
+    page.click("#find")
+    expect(page.locator("#problem")).to_contain_text("no answer")
+    expect(page.locator("#events tr").last).to_be_visible()
+    expect(page.locator("#earlier")).to_be_visible()
+    page.context.set_offline(False)
+    page.reload()
+    expect(page.locator("#text")).to_have_value("新的")
+
+
+def test_the_page_shows_that_it_is_working(client, page, staged):
+    submit(page, client, "stall")
+    expect(page.locator("#busy")).to_be_visible()
+    staged.released.set()
+    expect(page.locator("#busy")).to_be_hidden()
+
+
+@pytest.mark.parametrize("width", [390, 1200])
+def test_in_a_long_result_a_pick_is_seen_and_escape_clears_it(client, page, width):
+    page.set_viewport_size({"width": width, "height": 750})
+    page.goto(str(client.base_url))
+    page.uncheck("#merge")
+    page.fill("#text", NEWS * 100)
+    page.click("#find")
+    expect(page.locator("#count")).to_have_text("300 events")
+    assert page.locator(".unpicked").count() == 0
+    assert page.evaluate("[document.documentElement.scrollWidth, document.body.scrollHeight < 1500]") == [width, True]
+    lines_of = (
+        "cell => { const range = new Range(); range.selectNodeContents(cell); return range.getClientRects().length }"
+    )
+    assert page.locator("#events td").nth(1).evaluate(lines_of) == 1
+    page.locator("#events tr").nth(99).click()
+    for seen in ("#marked .trigger.picked", "#events [aria-current]", "#roles"):
+        expect(page.locator(seen)).to_be_in_viewport()
+    expect(page.locator("#roles")).to_have_text("Person: 张三 (0.50) Time: 昨天 (0.50)")
+    page.keyboard.press("Escape")
+    assert page.locator(".unpicked, .picked, [aria-current]").count() == 0 and page.locator("#picked").is_hidden()
 
 
 @pytest.mark.parametrize("width", [390, 1000])
