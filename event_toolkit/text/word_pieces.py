@@ -1,0 +1,54 @@
+"""From our tokens to a transformer's word pieces, and back."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    from tokenizers import Tokenizer
+
+_SPACE_BETWEEN = re.compile(r"[0-9A-Za-z\xc0-\u024f]{2}|[,.;:][A-Za-z\xc0-\u024f]").fullmatch
+
+
+def word_pieces(tokens: Sequence[str], tokenizer_json: str) -> dict[str, NDArray[np.int64]]:
+    """A transformer's input for one sentence. The tokenizer cuts a long one into overlapping windows.
+
+    pieces: (windows, pieces), each piece's id plus 1, so that 0 is padding.
+    tokens: (tokens,), 1 plus the place in its window of the piece that holds each token's first character.
+    windows: (tokens,), that window. A token takes the one that gives it the most context on both sides.
+    """
+    spaced = _spaced(tokens)
+    starts = np.array([0, *accumulate(map(len, spaced[:-1]))])
+    first = _tokenizer(tokenizer_json).encode("".join(spaced))
+    pieces = np.zeros((1 + len(first.overflowing), max(1, len(first))), np.int64)
+    places, windows, margins = np.zeros_like(starts), np.zeros_like(starts), np.full(len(starts), -np.inf)
+    for number, window in enumerate((first, *first.overflowing)):
+        pieces[number, : len(window)] = np.array(window.ids) + 1
+        ordinary = np.flatnonzero(np.array(window.special_tokens_mask) == 0)
+        if len(ordinary):  # a tokenizer may drop every character
+            offsets = np.array(window.offsets)[ordinary]
+            margin = np.minimum(starts - offsets[0, 0], offsets[-1, 1] - 1 - starts)
+            better = margin > margins
+            places[better] = ordinary[np.searchsorted(offsets[:-1, 1], starts[better], side="right")]
+            windows[better], margins[better] = number, margin[better]
+    return {"tokens": places + 1, "windows": windows, "pieces": pieces}
+
+
+@lru_cache(maxsize=4)
+def _tokenizer(stored: str) -> "Tokenizer":
+    from tokenizers import Tokenizer
+
+    return Tokenizer.from_str(stored)
+
+
+def _spaced(tokens: Sequence[str]) -> list[str]:
+    """Each token with the space after it, which only Latin text has."""
+    return [
+        token + " " if _SPACE_BETWEEN(token[-1] + after[:1]) else token
+        for token, after in zip(tokens, [*tokens[1:], ""], strict=True)
+    ]
