@@ -2,6 +2,7 @@
 
 from allennlp.common.util import import_module_and_submodules
 
+import event_toolkit.inference.evaluator
 import event_toolkit.inference.predictor  # noqa: F401
 
 for package in ("data", "modules", "models", "training"):

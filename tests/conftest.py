@@ -1,3 +1,4 @@
+import itertools
 import json
 import os
 import subprocess
@@ -106,11 +107,12 @@ def small_corpus(made_once):
                         "trigger": {"start": trigger.start - start, "end": trigger.end - start},
                         "arguments": [
                             {"role": each.role, "start": each.start - start, "end": each.end - start}
-                            for each in arguments
+                            for event in own_events
+                            for each in event.arguments
                             if start <= each.start and each.end <= end
                         ],
                     }
-                    for trigger, arguments in example.arguments.items()
+                    for trigger, own_events in example.events.items()
                 ]
                 yield {"text": document.text[start:end], "events": events}
 
@@ -130,3 +132,33 @@ def brief(small_corpus):
         return json.dumps(data | {"trainer.num_epochs": 1, "data_loader.batch_sampler.min_batches": batches} | more)
 
     return overrides
+
+
+@pytest.fixture(scope="session")
+def few_sentences(made_once, small_corpus):
+    """Twelve sentences, which a small model learns in a hundred steps."""
+    lines = small_corpus.read_text().splitlines(keepends=True)
+    return made_once("few.jsonl", lambda path: path.write_text("".join(lines[:12])))
+
+
+@pytest.fixture
+def train_briefly(few_sentences, tmp_path):
+    """`train_briefly(jsonnet, steps, data, **overrides)` trains in this process, and gives the detector and its gold.
+
+    The jsonnet has `lib`, and `tiny`, a small experiment. The runs' folders are config0, config1 and so on.
+    """
+    runs = itertools.count()
+
+    def train(jsonnet="tiny", steps=1, data=few_sentences, **overrides):
+        config = tmp_path / f"config{next(runs)}.jsonnet"
+        config.write_text(
+            f"local lib = import '{ROOT}/training_config/lib/experiment.libsonnet';"
+            "local tiny = lib.experiment { embedders: { tokens: lib.random_vectors(24) }, encoders: [lib.bilstm(24)],"
+            "dropout: 0, batch_size: 8, learning_rate: 0.02 };" + jsonnet
+        )
+        settings = {"train_data_path": data, "validation_data_path": data, "trainer.num_epochs": 1}
+        settings["data_loader.batch_sampler.min_batches"] = steps
+        detector = event_toolkit.train(config, config.with_suffix(""), settings | overrides)
+        return detector, list(event_toolkit.read(data))
+
+    return train

@@ -9,7 +9,7 @@ lib.experiment {
     word: lib.random_vectors(32),
     place_in_word: lib.random_vectors(8),
   },
-  vocabulary: { min_count: { bigram: 2, word: 2 } },
+  vocabulary+: { min_count: { bigram: 2, word: 2 } },
   encoders: [lib.bilstm(96), lib.self_attention(residual=true), lib.bilstm(96)],
   head: lib.spans(128),
   adversarial: 0.6,

@@ -3,10 +3,11 @@ local lib = import 'lib/experiment.libsonnet';
 
 lib.experiment {
   unit: 'characters',
-  embedders: { spelling: lib.transformer('google-bert/bert-base-chinese', layers=8, trained_layers=6) },
+  embedders: { word_pieces: lib.transformer('google-bert/bert-base-chinese', layers=8, trained_layers=6) },
   encoders: [lib.bilstm(128)],
   head: lib.spans(128, threshold=0.35),
   arguments: lib.arguments([lib.bilstm(96)], threshold=0.4),  // if the data has any
+  status: lib.status(),
   dropout: 0.1,
   epochs: 2,
   batch_size: 16,

@@ -4,9 +4,6 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from event_toolkit.commands.models import import_packages
-from event_toolkit.commands.stock import quieten_allennlp
-from event_toolkit.errors import InputError
-from event_toolkit.inference import is_export
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -20,13 +17,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    if is_export(args.model):
-        raise InputError(f"{args.model} is an export, which cannot be trained. Name the model's archive.")
-    from allennlp.commands.train import train_model
-
     from event_toolkit.experiments.adaptation import adapted_config
+    from event_toolkit.experiments.training_run import run_training
 
-    quieten_allennlp()
     import_packages(args.include_package)
     config = adapted_config(args.model, args.train, args.dev, args.test, args.overrides)
-    train_model(config, args.serialization_dir, recover=args.recover, include_package=args.include_package)
+    run_training(config, args.serialization_dir, args.recover, packages=args.include_package)

@@ -4,8 +4,6 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from event_toolkit.commands.models import import_packages
-from event_toolkit.errors import InputError
-from event_toolkit.inference import is_export
 from event_toolkit.scoring.tables import percent
 
 
@@ -17,8 +15,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    if is_export(args.model):
-        raise InputError(f"{args.model} is an export already. Name the model's archive.")
     from event_toolkit.inference.exporting import export
 
     import_packages(args.include_package)

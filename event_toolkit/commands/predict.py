@@ -9,17 +9,16 @@ from typing import TextIO
 
 from tqdm import tqdm
 
-from event_toolkit.commands.models import add_detector_options, import_packages, open_detector
+from event_toolkit.commands.models import add_detector_options, open_detector
 from event_toolkit.commands.options import add_input_options, positive
 from event_toolkit.commands.results import add_event_options, print_omissions
 from event_toolkit.commands.stock import run_stock_command
 from event_toolkit.documents import Document
-from event_toolkit.errors import InputError
+from event_toolkit.errors import ForeignModelError, InputError
 from event_toolkit.formats import FORMATS, Format, check_corpus, read_corpus, writer_for
 from event_toolkit.formats.files import STANDARD_STREAM, open_output, suffix_of
 from event_toolkit.formats.guard import check_outputs
 from event_toolkit.formats.parts import path_and_part
-from event_toolkit.inference import is_export
 from event_toolkit.inference.batching import chunks, with_pauses
 from event_toolkit.inference.detector import Detector
 from event_toolkit.postprocessing import postprocess
@@ -39,12 +38,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--silent", action="store_true", help="show no progress")
     parser.add_argument("--file-friendly-logging", action="store_true", help="show progress even in a log file")
     archive = parser.add_argument_group("for archives")
-    archive.add_argument("--cuda-device", type=int, help="a GPU's number, or -1 for the CPU (default: a GPU if any)")
     archive.add_argument("--weights-file", help="weights to use instead of the archive's")
     archive.add_argument("-o", "--overrides", default="", help="JSON that overrides the archive's config")
+    archive.add_argument("--use-dataset-reader", action="store_true", help="read the input as the model's reader does")
     stock = parser.add_argument_group("to run AllenNLP's own predict instead")
     stock.add_argument("--predictor", help="a registered predictor")
-    stock.add_argument("--use-dataset-reader", action="store_true", help="predict on the reader's instances")
     for flag in ("--predictor-args", "--dataset-reader-choice", "--multitask-head"):
         stock.add_argument(flag, help=SUPPRESS)
 
@@ -54,10 +52,12 @@ def run(args: Namespace) -> None:
     check_outputs([args.output_file], [args.input, args.model, args.weights_file])
     if path != STANDARD_STREAM and not os.path.exists(path):
         raise InputError(f"{path}: no such file or folder.")
-    if args.predictor or args.use_dataset_reader or (detector := _load(args)) is None:
+    if args.predictor or (detector := _load(args)) is None:
         run_stock_command()
         return
-    detector.batch_size = args.batch_size or detector.batch_size
+    detector.batch_size = args.batch_size
+    if args.use_dataset_reader and (reader := getattr(detector, "reader", None)):
+        args.format, args.encoding, args.skip_bad = reader.format, reader.encoding, reader.skip_bad
     gc.freeze()  # or each full collection walks all of torch and the vocabulary
     sys.setswitchinterval(0.0003)  # torch's threads need the interpreter lock after each operation
     writer = _writer(args)
@@ -100,16 +100,7 @@ def _predicted(
 
 def _load(args: Namespace) -> Detector | None:
     """None for another package's model."""
-    if is_export(args.model):
-        if args.overrides or args.weights_file or args.cuda_device not in (None, -1):
-            raise InputError(f"{args.model} is an export, which runs as it is, on the CPU. Name its archive instead.")
-        return open_detector(args.model, args)
-    from event_toolkit.inference.archives import ForeignModelError, load_archive_detector
-
-    import_packages(args.include_package)
     try:
-        detector = load_archive_detector(args.model, args.cuda_device, args.overrides, args.weights_file)
+        return open_detector(args.model, args)
     except ForeignModelError:
         return None
-    detector.threshold = args.threshold
-    return detector

@@ -8,13 +8,11 @@ from threading import Timer
 
 import uvicorn
 
-from event_toolkit.commands.models import add_detector_options, import_packages, open_detector
+from event_toolkit.commands.models import add_detector_options, open_detector
 from event_toolkit.commands.options import positive
 from event_toolkit.errors import InputError
-from event_toolkit.inference import is_export
-from event_toolkit.inference.detector import Detector
 from event_toolkit.web.schemas import Limits
-from event_toolkit.web.server import Attention, create_app
+from event_toolkit.web.server import create_app
 
 # An astral character takes 12 bytes as JSON escapes, and the keys that are handed through need room too.
 _BYTES_FOR_CHARACTER, _BYTES_FOR_TEXT = 12, 1000
@@ -37,7 +35,8 @@ def run(args: Namespace) -> None:
     size = _BYTES_FOR_CHARACTER * args.max_characters + _BYTES_FOR_TEXT * args.max_texts
     limits = Limits(characters=args.max_characters, texts=args.max_texts, bytes=size, queue=args.max_queue)
     with _listen(args.host, args.port) as listener:  # before the slow part, so that a taken port is told at once
-        app = create_app(*_open(args), limits)
+        detector = open_detector(args.model, args)
+        app = create_app(detector, detector.attention, limits)
         host, port = listener.getsockname()[:2]
         address = f"[{host}]" if listener.family == socket.AF_INET6 else host
         print(f"Serving {args.model} at http://{address}:{port}/ (Ctrl+C stops it)", file=sys.stderr, flush=True)
@@ -62,16 +61,3 @@ def _listen(host: str, port: int) -> socket.socket:
         raise InputError(f"Cannot listen on {host}, port {port}: {error}. Name another --host or --port.") from error
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each small answer waits for a delayed ACK
     return listener
-
-
-def _open(args: Namespace) -> tuple[Detector, Attention | None]:
-    if is_export(args.model):
-        return open_detector(args.model, args), None
-    from event_toolkit.inference.archives import detector_of, open_archive
-    from event_toolkit.inference.attention import attention_of
-
-    import_packages(args.include_package)
-    archive = open_archive(args.model)
-    detector = detector_of(archive.model, archive.reader)
-    detector.threshold = args.threshold
-    return detector, attention_of(archive.model, detector)

@@ -1,37 +1,32 @@
 """The DatasetReader for every format."""
 
-import logging
-from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import chain
-from typing import Any
+from typing import Any, cast
 
-from allennlp.data import DatasetReader, Instance
+from allennlp.data import DatasetReader, Instance, TokenIndexer
+from allennlp.data.fields import Field, MetadataField
+from more_itertools import ilen, interleave_evenly
 from overrides import overrides
 
-from event_toolkit.data.fields import ExampleField, FeaturesField, TagsField
+from event_toolkit.data.feature_indexer import FeatureIndexer
+from event_toolkit.data.fields import SegmentField, TagsField
+from event_toolkit.data.sources import Mixture, Source
 from event_toolkit.documents import Document
 from event_toolkit.errors import InputError
 from event_toolkit.formats import read_corpus
-from event_toolkit.text.examples import Example, Fit, count_fits, examples_of
+from event_toolkit.text.examples import Example, examples_of
 from event_toolkit.text.segments import TextPipeline
-
-logger = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class WithEventFreeText:
-    corpus: str
-    text: str
-
-    def __str__(self) -> str:
-        return self.corpus
 
 
 @DatasetReader.register("events")
 class EventReader(DatasetReader):
-    """Gives an instance for each sentence: its features, its BIO tags and its example."""
+    """Gives an instance for each sentence, with `tokens`, BIO `tags` and `metadata`, as AllenNLP's taggers expect.
+
+    The tokens are indexed by our `features`, each under its own name, and by any stock `token_indexers`.
+    With neither, they have the feature "tokens". The metadata holds the "words" and the `Example`.
+    """
 
     def __init__(
         self,
@@ -39,45 +34,79 @@ class EventReader(DatasetReader):
         segmenter: str = "rjieba",
         user_dictionary: str = "",
         features: list[str] | None = None,
+        token_indexers: dict[str, TokenIndexer] | None = None,
         coarse_types: bool = False,
         format: str | None = None,
         encoding: str = "utf-8",
+        skip_bad: bool = False,
         **kwargs: Any,
     ) -> None:
         # Workers share out whole documents, since a document is the unit that is scored.
         super().__init__(manual_distributed_sharding=True, manual_multiprocess_sharding=True, **kwargs)
         self.pipeline = TextPipeline(unit, segmenter, user_dictionary)
-        self.features = features or ["tokens"]
-        self._coarse_types, self._format, self._encoding = coarse_types, format, encoding
-        #: For each path that was read, how its triggers fare under BIO tags.
-        self.fits: dict[str, Counter[Fit]] = {}
+        self.stock_indexers = token_indexers or {}
+        names = features or ([] if token_indexers else ["tokens"])
+        self.features = [name for name in names if name not in self.stock_indexers]
+        self._indexers = {name: FeatureIndexer(name) for name in self.features} | self.stock_indexers
+        self._coarse_types, self.format, self.encoding, self.skip_bad = coarse_types, format, encoding, skip_bad
 
     def documents(self, path: str) -> Iterator[Document]:
-        for document in read_corpus(path, self._format, self._encoding):
-            yield document.with_coarse_types() if self._coarse_types else document
-
-    def _event_free(self, path: str) -> Iterator[Document]:
-        for document in read_corpus(path, encoding=self._encoding, labelled=False):
-            yield replace(document, id=None, events=[])
+        """The gold documents of a corpus, as this reader's settings give them."""
+        return self._documents(Source(path, format=self.format))
 
     @overrides
     def _read(self, file_path: Any) -> Iterator[Instance]:
-        fits = self.fits[str(file_path)] = Counter()
-        extra = self._event_free(file_path.text) if isinstance(file_path, WithEventFreeText) else ()
-        for document in self.shard_iterable(chain(self.documents(str(file_path)), extra)):
-            examples = examples_of(document, self.pipeline)
+        mixture = file_path if isinstance(file_path, Mixture) else Mixture(str(file_path), (), interleave=False)
+        for source, document in self.shard_iterable(self._mixed(mixture)):
+            examples = examples_of(document, self.pipeline, source.weight, source.soft)
             if document.events and not examples:
                 raise InputError(f"{document.origin}: this document has events, but no text to find them in.")
-            fits.update(count_fits(document, examples))
             yield from map(self.text_to_instance, examples)
-        logger.info("Triggers of %s: %s", file_path, ", ".join(f"{fits[fit]} {fit.value}" for fit in Fit))
 
     @overrides(check_signature=False)
     def text_to_instance(self, example: Example) -> Instance:
-        return Instance(
-            {
-                "inputs": FeaturesField(example.segment, self.features),
-                "tags": TagsField(example),
-                "examples": ExampleField(example),
-            }
-        )
+        tokens = SegmentField(example.segment)
+        metadata = MetadataField({"words": example.segment.tokens, "example": example})
+        return Instance(_Fields(tokens=tokens, tags=TagsField(example, tokens), metadata=metadata))
+
+    @overrides
+    def apply_token_indexers(self, instance: Instance) -> None:
+        cast(SegmentField, instance["tokens"]).token_indexers = self._indexers
+
+    def _mixed(self, mixture: Mixture) -> Iterable[tuple[Source, Document]]:
+        def passes(source: Source) -> Iterator[tuple[Source, Document]]:
+            return ((source, document) for _ in range(source.repeats) for document in self._documents(source))
+
+        sources = list(mixture.sources)
+        if all(source.path != mixture.path for source in sources):
+            sources.insert(0, Source(mixture.path, format=self.format))
+        if mixture.interleave and len(sources) > 1:
+            return interleave_evenly(list(map(passes, sources)), [ilen(passes(source)) for source in sources])
+        return chain.from_iterable(map(passes, sources))
+
+    def _documents(self, source: Source) -> Iterator[Document]:
+        encoding = source.encoding or self.encoding
+        for document in read_corpus(source.path, source.format, encoding, not source.event_free, self.skip_bad):
+            if source.event_free:
+                document = replace(document, id=None, events=[])
+            if source.types is not None:
+                events = [event for event in document.events if event.type in source.types]
+                document = replace(document, events=events, labelled_types=tuple(source.types))
+            yield document.with_coarse_types() if self._coarse_types else document
+
+
+def example_of(instance: Instance) -> Example:
+    """The example that an instance of this reader was made from."""
+    return cast(MetadataField, instance["metadata"])["example"]
+
+
+class _Fields(dict[str, Field]):
+    """Configs and archives of release 0.1.0 sort their batches by "inputs", which is now "tokens"."""
+
+    def __contains__(self, name: object) -> bool:
+        return name == "inputs" or super().__contains__(name)
+
+    def __missing__(self, name: str) -> Field:
+        if name != "inputs":
+            raise KeyError(name)
+        return self["tokens"]

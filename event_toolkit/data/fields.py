@@ -1,112 +1,117 @@
-"""The fields of an instance."""
+"""The fields of an instance: AllenNLP's own kinds, made from a segment and its gold."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 import torch
-from allennlp.data import Vocabulary
-from allennlp.data.fields import Field, MetadataField
+from allennlp.data import Token, Vocabulary
+from allennlp.data.fields import SequenceLabelField, TextField
+from allennlp.data.fields.text_field import TextFieldTensors
 from overrides import overrides
 
+from event_toolkit.data.feature_indexer import FeatureIndexer
+from event_toolkit.data.labels import Counter, count_labels
+from event_toolkit.formats.bio_tags import OUTSIDE
 from event_toolkit.text.examples import Example
-from event_toolkit.text.features import Ids, feature_named, pad
+from event_toolkit.text.features import Ids
+from event_toolkit.text.features.featuriser import padded
 from event_toolkit.text.segments import Segment
-from event_toolkit.text.tags import tag_ids, tags_of
-
-TYPES = "event_labels"
-ROLES = "role_labels"
-
-Counter = dict[str, dict[str, int]]
+from event_toolkit.text.tags import tags_of
 
 
-class FeaturesField(Field):
-    """A segment's features, which become the same arrays as in prediction."""
+class _Tokens(Sequence[Token]):
+    """A segment's tokens as AllenNLP's, made only if something reads them: they cost more than all our features."""
 
-    __slots__ = ["_ids", "names", "segment"]
+    def __init__(self, segment: Segment) -> None:
+        self._segment = segment
 
-    def __init__(self, segment: Segment, names: Sequence[str]) -> None:
-        self.segment, self.names = segment, names
-        self._ids: dict[str, Ids] = {}
+    @cached_property
+    def _tokens(self) -> list[Token]:
+        return [Token(text, *self._segment.offsets(place, place)) for place, text in enumerate(self._segment.tokens)]
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._tokens[index]
+
+    def __len__(self) -> int:
+        return len(self._segment.tokens)
+
+
+class SegmentField(TextField):
+    """A TextField whose indexers may be our features too. Those are padded for a whole batch in one step."""
+
+    __slots__ = ["_feature_ids", "segment"]
+
+    def __init__(self, segment: Segment) -> None:
+        super().__init__([])
+        self.segment, self.tokens = segment, _Tokens(segment)  # type: ignore[assignment]
+        self._feature_ids: dict[str, dict[str, Ids]] = {}
 
     @overrides
     def count_vocab_items(self, counter: Counter) -> None:
-        for name in self.names:
-            for value in feature_named(name).values(self.segment):
-                counter[name][value] += 1
+        for indexer in self._features().values():
+            indexer.count(self.segment, counter)
+        self._stock().count_vocab_items(counter)
 
     @overrides
     def index(self, vocab: Vocabulary) -> None:
-        for name in self.names:
-            feature = feature_named(name)
-            self._ids[name] = feature.ids(feature.values(self.segment), vocab.get_token_to_index_vocabulary(name))
+        self._feature_ids = {name: indexer.ids(self.segment, vocab) for name, indexer in self._features().items()}
+        stock = self._stock()
+        stock.index(vocab)
+        self._indexed_tokens = stock._indexed_tokens
 
     @overrides
     def get_padding_lengths(self) -> dict[str, int]:
-        return {"tokens": len(self)}
+        return self._stock().get_padding_lengths() if self._indexed_tokens else {}
 
     @overrides(check_signature=False)
-    def as_tensor(self, padding_lengths: dict[str, int]) -> dict[str, Ids]:
-        return self._ids  # the batch is padded in one step
+    def as_tensor(self, padding_lengths: dict[str, int]) -> dict[str, Any]:
+        stock = self._stock().as_tensor(padding_lengths) if self._indexed_tokens else {}
+        return {**stock, **self._feature_ids}
 
     @overrides(check_signature=False)
-    def batch_tensors(self, tensor_list: list[dict[str, Ids]]) -> dict[str, torch.Tensor]:
-        return {name: torch.from_numpy(array) for name, array in pad(tensor_list).items()}
+    def batch_tensors(self, tensor_list: list[dict[str, Any]]) -> TextFieldTensors:
+        batch = super().batch_tensors([{name: row[name] for name in self._indexed_tokens or ()} for row in tensor_list])
+        for name in self._feature_ids:
+            arrays = padded([row[name] for row in tensor_list])
+            batch[name] = {argument: torch.from_numpy(array) for argument, array in arrays.items()}
+        return batch
 
-    @overrides
-    def human_readable_repr(self) -> Any:
-        return self.segment.tokens
+    @overrides(check_signature=False)
+    def duplicate(self) -> "SegmentField":
+        copy = SegmentField(self.segment)
+        copy._token_indexers, copy._indexed_tokens = self._token_indexers, self._indexed_tokens
+        copy._feature_ids = self._feature_ids
+        return copy
 
-    def __len__(self) -> int:
-        return len(self.segment.tokens)
+    def _features(self) -> dict[str, FeatureIndexer]:
+        return {name: each for name, each in self.token_indexers.items() if isinstance(each, FeatureIndexer)}
+
+    def _stock(self) -> TextField:
+        """This field as the stock indexers see it."""
+        indexers = {name: each for name, each in self.token_indexers.items() if not isinstance(each, FeatureIndexer)}
+        field = TextField([], indexers)
+        if indexers:
+            field.tokens, field._indexed_tokens = list(self.tokens), self._indexed_tokens
+        return field
 
 
-class TagsField(Field):
-    """An example's BIO tags. The vocabulary holds roles and types, and each type has both a B and an I."""
+class TagsField(SequenceLabelField):
+    """An example's BIO tags. A tag that training never saw is indexed as O; scores do not use tags, and miss it."""
 
-    __slots__ = ["_example", "_ids", "labels"]
+    __slots__ = ["_example"]
 
-    def __init__(self, example: Example) -> None:
-        self.labels = tags_of(example)
+    def __init__(self, example: Example, tokens: TextField) -> None:
+        super().__init__(tags_of(example), tokens)
         self._example = example
-        self._ids = torch.empty(0)
 
     @overrides
     def count_vocab_items(self, counter: Counter) -> None:
-        for trigger, arguments in self._example.arguments.items():
-            counter[TYPES][trigger.type] += 1
-            for argument in arguments:
-                counter[ROLES][argument.role] += 1
+        super().count_vocab_items(counter)
+        count_labels(self._example, counter)
 
     @overrides
     def index(self, vocab: Vocabulary) -> None:
-        self._ids = torch.tensor(tag_ids(self.labels, vocab.get_token_to_index_vocabulary(TYPES)))
-
-    @overrides
-    def get_padding_lengths(self) -> dict[str, int]:
-        return {}
-
-    @overrides(check_signature=False)
-    def as_tensor(self, padding_lengths: dict[str, int]) -> torch.Tensor:
-        return self._ids
-
-    @overrides(check_signature=False)
-    def batch_tensors(self, tensor_list: list[torch.Tensor]) -> torch.Tensor:
-        return torch.nn.utils.rnn.pad_sequence(tensor_list, batch_first=True)
-
-    @overrides
-    def human_readable_repr(self) -> Any:
-        return self.labels
-
-    def __len__(self) -> int:
-        return len(self.labels)
-
-
-class ExampleField(MetadataField):
-    """The example itself, for the heads and the scores."""
-
-    @overrides
-    def human_readable_repr(self) -> Any:
-        return self.metadata.document.origin
-
-    def __len__(self) -> int:
-        return 1
+        ids = vocab.get_token_to_index_vocabulary(self._label_namespace)
+        outside = ids.get(OUTSIDE, 0)
+        self._indexed_labels = [ids.get(tag, outside) for tag in self.labels]  # type: ignore[arg-type, assignment]

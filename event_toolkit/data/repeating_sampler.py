@@ -18,16 +18,17 @@ class RepeatingBucketSampler(BucketBatchSampler):
 
     def __init__(self, min_batches: int, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self._min_batches = min_batches
+        self.min_batches = min_batches
 
     @overrides
     def get_batch_indices(self, instances: Sequence[Instance]) -> Iterable[list[int]]:
-        for _ in range(self._passes(instances)):
+        for _ in range(self.passes(len(instances))):
             yield from super().get_batch_indices(instances)
 
     @overrides
     def get_num_batches(self, instances: Sequence[Instance]) -> int:
-        return self._passes(instances) * super().get_num_batches(instances)
+        return self.passes(len(instances)) * super().get_num_batches(instances)
 
-    def _passes(self, instances: Sequence[Instance]) -> int:
-        return max(1, ceil(self._min_batches / max(1, super().get_num_batches(instances))))
+    def passes(self, corpus_size: int) -> int:
+        """How often an epoch passes over so many instances."""
+        return max(1, ceil(self.min_batches / max(1, ceil(corpus_size / self.batch_size))))

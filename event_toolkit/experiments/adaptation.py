@@ -6,19 +6,24 @@ from allennlp.common import Params
 from allennlp.common.params import parse_overrides, with_overrides
 from allennlp.models.model import remove_weights_related_keys_from_params
 
+from event_toolkit.errors import InputError
 from event_toolkit.experiments.planning import DATA_KEYS
-from event_toolkit.inference.archives import open_archive
+from event_toolkit.inference import load
+from event_toolkit.inference.archive_detector import ArchiveDetector
 
 
 def adapted_config(model: Path, train: str, dev: str | None, test: str | None, overrides: str = "") -> Params:
     """The archive's own config, without the files of its first training, and with a vocabulary that grows."""
     archive = model / "model.tar.gz" if model.is_dir() else model
-    old = open_archive(archive, cuda_device=-1).config
+    detector = load(model, device="cpu")
+    if not isinstance(detector, ArchiveDetector):
+        raise InputError(f"{model} is an export, which cannot be trained. Name the model's archive.")
+    old = Params(detector.config)
     remove_weights_related_keys_from_params(old["model"])
     config = old.as_dict(quiet=True) | dict(zip(DATA_KEYS, (train, dev, test), strict=True))
     config.pop("distributed", None)
     config["model"]["pretrained_file"] = str(archive)
-    config["vocabulary"] = config.get("vocabulary", {}) | {"type": "extend", "directory": str(archive)}
+    config["vocabulary"] = config.get("vocabulary", {}) | {"type": "sorted", "directory": str(archive)}
     config["dataset_reader"] |= {"format": None, "encoding": "utf-8"}
-    config["data_loader"] |= {"type": "training", "event_free_text": None}
+    config["data_loader"] |= {"type": "training", "event_free_text": None, "sources": []}
     return Params(with_overrides(config, parse_overrides(overrides)))

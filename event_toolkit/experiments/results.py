@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 from pathlib import Path
 from time import perf_counter
+from typing import cast
 
 import msgspec
 
 from event_toolkit.experiments.runs import Run
 from event_toolkit.formats import jsonl
 from event_toolkit.formats.files import open_output
-from event_toolkit.inference.archives import detector_of, open_archive
+from event_toolkit.inference import load
+from event_toolkit.inference.archive_detector import ArchiveDetector
 from event_toolkit.scoring.counts import Scores
 
 TASKS = ("identification", "classification")
@@ -36,9 +38,8 @@ def result_of(run: Run) -> Result:
 
 
 def _measure(run: Run, predictions_path: Path) -> Result:
-    archive = open_archive(run.archive)
-    detector = detector_of(archive.model, archive.reader)
-    gold = list(archive.reader.documents(run.config["test_data_path"]))
+    detector = cast(ArchiveDetector, load(run.archive))
+    gold = list(detector.reader.documents(run.config["test_data_path"]))
     sentences = sum(1 for document in gold for _ in detector.pipeline.segments(document))
     list(detector.pipe(gold[:100]))  # first calls set up kernels
     started = perf_counter()
@@ -52,7 +53,7 @@ def _measure(run: Run, predictions_path: Path) -> Result:
     epochs = range(len(list(run.folder.glob("metrics_epoch_*.json"))))
     return Result(
         {task: [(each.correct, each.predicted, each.gold) for each in counts] for task, counts in rows.items()},
-        sum(parameter.numel() for parameter in archive.model.parameters()),
+        sum(parameter.numel() for parameter in detector.model.parameters()),
         sum(run.read("metrics.json").get("epoch_seconds", [])),
         sentences / seconds,
         [run.read(f"metrics_epoch_{epoch}.json")["validation_classification_f1"] for epoch in epochs],

@@ -11,7 +11,7 @@ from event_toolkit.documents import Document
 from event_toolkit.errors import InputError
 from event_toolkit.formats.files import replacing
 from event_toolkit.modules.embedders.word2vec_files import is_binary
-from event_toolkit.text import templates
+from event_toolkit.text.features.lexical import lowered
 from event_toolkit.text.segments import TextPipeline
 
 
@@ -30,7 +30,7 @@ def train_vectors(
         tokenised = Path(folder, "tokens.txt")  # segmented once, and streamed from disk in each epoch
         with tokenised.open("w", encoding="utf-8") as file:
             for document in documents:
-                file.writelines(" ".join(templates.tokens(each)) + "\n" for each in pipeline.segments(document))
+                file.writelines(" ".join(lowered(each.tokens)) + "\n" for each in pipeline.segments(document))
         model = Word2Vec(sg=1, vector_size=size, window=window, min_count=min_count, workers=workers)
         model.build_vocab(corpus_file=str(tokenised))
         if not len(model.wv):

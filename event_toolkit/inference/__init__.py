@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from event_toolkit.errors import InputError
+from event_toolkit.shipped import model_path
 
 if TYPE_CHECKING:
     from event_toolkit.inference.detector import Detector
@@ -11,21 +12,34 @@ if TYPE_CHECKING:
 EXPORT_SETTINGS = "detector.json"
 
 
-def is_export(path: str | Path) -> bool:
-    if not Path(path).exists():
-        raise InputError(f"{path}: no such model.")
-    return Path(path, EXPORT_SETTINGS).is_file()
+def is_export(model: str | Path) -> bool:
+    """Whether a model is an export, and not an archive. A missing one is refused."""
+    return (model_path(model) / EXPORT_SETTINGS).is_file()
 
 
-def load(path: str | Path, threshold: float = 0.0) -> "Detector":
-    """Open a model archive, a training run's folder or an export. Events that score below `threshold` are dropped."""
-    if is_export(path):
-        from event_toolkit.inference.exports import load_export
+def load(
+    model: str | Path,
+    threshold: float = 0.0,
+    device: str | int | None = None,
+    *,
+    overrides: str = "",
+    weights_file: str | None = None,
+) -> "Detector":
+    """Open a model archive, a training run's folder or an export.
 
-        detector = load_export(Path(path))
+    threshold: events that score less are dropped.
+    device: "cpu", "cuda", "cuda:1" or a GPU's number. By default an archive takes the first GPU if there is one.
+    overrides, weights_file: as in `allennlp predict`; for archives only.
+    """
+    if is_export(model):
+        if overrides or weights_file or str(device) not in ("None", "cpu", "-1"):
+            raise InputError(f"{model} is an export, which runs as it is, on the CPU. Name its archive instead.")
+        from event_toolkit.inference.onnx_detector import load_export
+
+        detector = load_export(model_path(model))
     else:
-        from event_toolkit.inference.archives import load_archive_detector
+        from event_toolkit.inference.archive_detector import load_archive_detector
 
-        detector = load_archive_detector(path)
+        detector = load_archive_detector(model_path(model), device, overrides, weights_file)
     detector.threshold = threshold
     return detector

@@ -1,7 +1,5 @@
 """Where a model's self-attention looks from a trigger."""
 
-from collections.abc import Callable
-from functools import partial
 from threading import get_ident
 
 import torch
@@ -13,16 +11,16 @@ from event_toolkit.modules.encoders.self_attention import SelfAttention
 from event_toolkit.text.segments import Segment
 
 
-def attention_of(model: torch.nn.Module, detector: Detector) -> Callable[[str, int, int], list[Span]] | None:
-    """For a text and a trigger's offsets, that function gives the sentence's tokens, each with a `weight` in `extra`.
+def attention_layer(model: torch.nn.Module) -> SelfAttention | None:
+    """The model's first self-attention, if it has any."""
+    return next((module for module in model.modules() if isinstance(module, SelfAttention)), None)
 
-    The weights are the first layer's, averaged over its heads and the trigger's tokens. None if there is no such layer.
+
+def attention_from(layer: SelfAttention, detector: Detector, text: str, start: int, end: int) -> list[Span]:
+    """The tokens of the sentence of the trigger at `start` to `end`, each with a `weight` in `extra`.
+
+    The weights are averaged over the layer's heads and the trigger's tokens.
     """
-    layer = next((module for module in model.modules() if isinstance(module, SelfAttention)), None)
-    return None if layer is None else partial(_attention, layer, detector)
-
-
-def _attention(layer: SelfAttention, detector: Detector, text: str, start: int, end: int) -> list[Span]:
     for segment in detector.pipeline.segments(Document(text)):
         places = [segment.offsets(token, token) for token in range(len(segment.tokens))]
         own = [token for token, (first, past) in enumerate(places) if first < end and start < past]
@@ -44,5 +42,5 @@ def _weights(layer: SelfAttention, detector: Detector, segment: Segment) -> torc
             seen.append(weights[0].float())
 
     with layer.softmax.register_forward_hook(watch):
-        detector.network(detector.featuriser([segment]))
+        detector.network("triggers", detector.featuriser([segment]))
     return seen[0]

@@ -1,60 +1,90 @@
 """Texts in, documents with events out, on any engine."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
-from event_toolkit.documents import Document
-from event_toolkit.inference.batching import chunks, length_batches
-from event_toolkit.text.decoding import Decoder, Found, Outputs
-from event_toolkit.text.features import MASK, Arrays, Featuriser
+from event_toolkit.documents import Document, Span
+from event_toolkit.inference.batching import BATCH_TOKENS, chunks, length_batches, paced
+from event_toolkit.text.decoding import EventDecoder, Found, Network
+from event_toolkit.text.features import MASK, Arrays
 from event_toolkit.text.segments import Segment, TextPipeline
 
 
 def usable_cores() -> int:
+    """The number of cores that this process may run on."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-@dataclass(repr=False)
+@dataclass(repr=False, eq=False)
 class Detector:
-    """`detector(text)` gives a Document, and `detector.pipe(texts)` streams them. Threads may share one."""
+    """`detector(text)` gives a Document, and `detector.pipe(texts)` streams them.
+
+    Threads may share one, and it can be pickled or inherited by forked processes.
+    """
 
     pipeline: TextPipeline
-    featuriser: Featuriser
-    network: Callable[[Arrays], Outputs]
-    decoder: Decoder
-    #: Batches run side by side on one core each, which is faster than sharing each batch among the cores.
-    threads: int = field(default_factory=lambda: min(usable_cores(), 8))
-    #: Called first in each of those threads.
-    start_thread: Callable[[], None] | None = None
-    #: The most sentences in a batch.
-    batch_size: int = 256
+    featuriser: Callable[[Sequence[Segment]], Arrays]
+    network: Network
+    decoder: EventDecoder
     #: Events that score less are dropped.
     threshold: float = 0.0
+    #: Batches run side by side on one core each, which is faster than sharing each batch among the cores.
+    threads: int = field(default_factory=lambda: min(usable_cores(), 8))
+    #: The sentences in a batch. Without it, a batch has about `batch_tokens` tokens.
+    batch_size: int | None = None
+    batch_tokens: int = BATCH_TOKENS
+    #: For a text and a trigger's offsets, the attention that the trigger pays to each token, if the model shows it.
+    attention: Callable[[str, int, int], list[Span]] | None = None
 
     def __call__(self, text: str | Document) -> Document:
-        return self._start([_as_document(text)], map)()[0]
+        """The text, or a copy of the document, with the events that the model finds."""
+        with self._keeping_threads():
+            self._start_thread()
+            return self._start([_as_document(text)], map)()[0]
 
     def pipe(self, texts: Iterable[str | Document]) -> Iterator[Document]:
-        """A document for each text, in order. A Document keeps its id and other keys, and gets new events."""
+        """A document for each text, in order. A Document keeps its id and other keys, and gets new events.
+
+        Results follow a slow input closely. If the input raises an error, the results before it come first.
+        """
         if isinstance(texts, str):
             raise TypeError("pipe takes many texts; for one, call detector(text).")
-        return chain.from_iterable(self.pipe_chunks(chunks(map(_as_document, texts))))
+        documents = _documents(texts)
+        return chain.from_iterable(
+            self.pipe_chunks(chunks(documents if isinstance(texts, Sized) else paced(documents)))
+        )
 
     def pipe_chunks(self, document_chunks: Iterable[list[Document]]) -> Iterator[list[Document]]:
         """Each chunk is segmented while the one before is in the network. An empty chunk brings out that one."""
-        with ThreadPoolExecutor(self.threads, initializer=self.start_thread) as pool:
+        with self._keeping_threads(), ThreadPoolExecutor(self.threads, initializer=self._start_thread) as pool:
             finish: Callable[[], list[Document]] = list
-            for documents in document_chunks:
+            inputs = iter(document_chunks)
+            while True:
+                try:
+                    documents = next(inputs)
+                except StopIteration:
+                    break
+                except Exception:
+                    yield finish()
+                    raise
                 finish_previous, finish = finish, self._start(documents, pool.map)
                 yield finish_previous()
             yield finish()
 
+    def _start_thread(self) -> None:
+        """Make the calling thread run the network on one core."""
+
+    def _keeping_threads(self) -> AbstractContextManager[None]:
+        """Undo, at its end, what `_start_thread` changed for the rest of the program."""
+        return nullcontext()
+
     def _start(self, documents: list[Document], mapper: Callable) -> Callable[[], list[Document]]:
         segments = [list(self.pipeline.segments(document)) for document in documents]
-        batches = list(length_batches(chain.from_iterable(segments), self.batch_size))
+        batches = list(length_batches(chain.from_iterable(segments), self.batch_size, self.batch_tokens))
         # Featurised here: in a thread, each of its many small numpy calls would wait for the interpreter lock.
         results = mapper(self._find, batches, map(self.featuriser, batches))
 
@@ -68,11 +98,22 @@ class Detector:
         return finish
 
     def _find(self, batch: list[Segment], arrays: Arrays) -> list[list[Found]]:
-        found = self.decoder.find(self.network(arrays), arrays[MASK], batch)
-        return [[trigger for trigger in triggers if trigger.score >= self.threshold] for triggers in found]
+        outputs = self.network("triggers", arrays)
+        return self.decoder.find(self.network, outputs, arrays[MASK], batch, self.threshold)
 
 
-def _as_document(text: str | Document) -> Document:
+def _documents(texts: Iterable[str | Document]) -> Iterator[Document]:
+    count = 0
+    try:
+        for text in texts:
+            yield _as_document(text, f" at position {count}")
+            count += 1
+    except Exception as error:
+        error.add_note(f"The input failed at position {count}. The {count} texts before it have their results.")
+        raise
+
+
+def _as_document(text: str | Document, place: str = "") -> Document:
     if not isinstance(text, str | Document):
-        raise TypeError(f"Expected a str or a Document, not {type(text).__name__}.")
+        raise TypeError(f"Expected a str or a Document{place}, not {type(text).__name__}.")
     return Document(text) if isinstance(text, str) else text

@@ -1,6 +1,7 @@
-"""Tracing a model to ONNX, and proving that the trace holds for other shapes."""
+"""Tracing a model's stages to ONNX, and proving that each trace holds for other shapes."""
 
 import io
+import random
 import warnings
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -11,34 +12,44 @@ import torch
 from allennlp.modules import Seq2SeqEncoder
 from overrides import overrides
 
+from event_toolkit.documents import Document
 from event_toolkit.errors import InputError
-from event_toolkit.inference.exports import onnx_network
-from event_toolkit.models.event_detector import EventDetector, Tensors
-from event_toolkit.modules.heads.head import Head
-from event_toolkit.text.features import Featuriser, feature_named, pad
+from event_toolkit.inference.archive_detector import ArchiveDetector
+from event_toolkit.inference.onnx_detector import OnnxNetwork
+from event_toolkit.modules.heads.head import Head, Tensors
+from event_toolkit.text.features import MASK
 from event_toolkit.text.sentences import MAX_LENGTH
 
-# The lengths in each trial batch. The first is traced.
-_TRIALS = ([9, 6, 4], [1], [2, 31, 17, 31, 5], [MAX_LENGTH, 3])
+# The characters in each sentence of each trial batch. The first is traced.
+_TRIALS = ([14, 9, 5], [1], [2, 41, 23, 41, 7], [MAX_LENGTH, 3])
+_CHARACTERS = "警方昨晚在机场逮捕了三名嫌疑人,公司宣布收购他们的工厂"
 _TOLERANCE = 1e-3
 
 
-def trace_model(model: EventDetector, featuriser: Featuriser) -> bytes:
-    batches = list(_random_batches(featuriser))
-    try:
-        return _trace(_Traceable(model, model.outputs), batches)
-    except Exception as error:  # the exporter and the runtime raise many kinds
-        part, cause = next(_failing_parts(model, batches), ("the model", error))
-        reason = str(cause).strip().splitlines()[0]
-        raise InputError(f"This model cannot be exported, because of {part}: {reason}") from error
+def trace_stages(detector: ArchiveDetector) -> dict[str, bytes]:
+    """An ONNX model for each stage of the detector's network."""
+    model = detector.model
+    batches = {"triggers": list(_trial_batches(detector))}
+    if model.arguments:
+        batches["arguments"] = [_argument_batch(detector, batch) for batch in batches["triggers"]]
+    traces = {}
+    for stage, own in batches.items():
+        run = partial(model.outputs, stage)
+        try:
+            traces[stage] = _trace(_Traceable(model, run), own)
+        except Exception as error:  # the exporter and the runtime raise many kinds
+            part, cause = next(_failing_parts(model, run, own), ("the model", error))
+            reason = str(cause).strip().splitlines()[0]
+            raise InputError(f"This model cannot be exported, because of {part}: {reason}") from error
+    return traces
 
 
 class _Traceable(torch.nn.Module):
-    def __init__(self, owner: torch.nn.Module, function: Callable[[Tensors], list[torch.Tensor]]) -> None:
+    def __init__(self, owner: torch.nn.Module, function: Callable[[Tensors], Tensors]) -> None:
         super().__init__()
         self.owner, self._function = owner, function
 
-    def forward(self, inputs: Tensors) -> list[torch.Tensor]:
+    def forward(self, inputs: Tensors) -> Tensors:
         return self._function(inputs)
 
     @overrides(check_signature=False)
@@ -51,62 +62,76 @@ class _Traceable(torch.nn.Module):
 
 
 def _trace(module: _Traceable, batches: list[Tensors]) -> bytes:
-    names, file = list(batches[0]), io.BytesIO()
+    file = io.BytesIO()
     with warnings.catch_warnings(action="ignore"), torch.no_grad():  # what it warns of is tested below
         torch.onnx.export(
             module.eval(),
             (batches[0], {}),
             file,  # type: ignore[arg-type]
-            input_names=names,
-            dynamic_axes={name: {0: "batch", 1: "length"} for name in names},
+            input_names=list(batches[0]),
+            output_names=list(module(batches[0])),
+            dynamic_axes={name: _varying_axes(name, batches) for name in batches[0]},
             opset_version=17,
             dynamo=False,
         )
-        network = onnx_network(file.getvalue())
+        network = OnnxNetwork({"trial": file.getvalue()})
         for batch in batches:
-            mask = batch["mask"].numpy()
-            traced = network({name: tensor.numpy() for name, tensor in batch.items()})
-            first, *others = (tensor.numpy() for tensor in module(batch))
-            if not all(map(_agree, [traced[0][mask], *traced[1:]], [first[mask], *others])):
+            mask = batch[MASK].numpy()
+            traced = network("trial", {name: tensor.numpy() for name, tensor in batch.items()})
+            if not all(_agree(traced[name][mask], tensor.numpy()[mask]) for name, tensor in module(batch).items()):
                 raise ValueError("its trace gives other results on sentences of other lengths.")
     return file.getvalue()
+
+
+def _varying_axes(name: str, batches: list[Tensors]) -> dict[int, str]:
+    """Every axis of ids, and the first two of vectors."""
+    tensor = batches[0][name]
+    return {axis: f"{name}_{axis}" for axis in range(2 if tensor.is_floating_point() else tensor.dim())}
 
 
 def _agree(one: np.ndarray, other: np.ndarray) -> bool:
     return one.shape == other.shape and np.allclose(one, other, _TOLERANCE, _TOLERANCE)
 
 
-def _random_batches(featuriser: Featuriser) -> Iterator[Tensors]:
-    random = np.random.default_rng(0)
-
-    def row(length: int) -> dict[str, Any]:
-        return {
-            name: feature_named(name).shaped(random.integers(1, len(ids), length * feature_named(name).width))
-            for name, ids in featuriser.vocabularies.items()
-        }
-
+def _trial_batches(detector: ArchiveDetector) -> Iterator[Tensors]:
+    dice = random.Random(0)
     for lengths in _TRIALS:
-        yield {name: torch.from_numpy(array) for name, array in pad(list(map(row, lengths))).items()}
+        # Blanks give the english segmenter its words, and the others drop them.
+        texts = [" ".join(dice.choices(_CHARACTERS, k=length)) for length in lengths]
+        segments = [next(detector.pipeline.segments(Document(text))) for text in texts]
+        yield {name: torch.from_numpy(array) for name, array in detector.featuriser(segments).items()}
 
 
-def _failing_parts(model: EventDetector, batches: list[Tensors]) -> Iterator[tuple[str, Exception]]:
+def _argument_batch(detector: ArchiveDetector, batch: Tensors) -> Tensors:
+    """A trigger in the middle of each sentence."""
+    with torch.no_grad():
+        states = detector.model.outputs("triggers", batch)["states"]
+    middles = batch[MASK].sum(1) // 2
+    types = torch.arange(len(middles)) % len(detector.decoder.types)
+    return {"states": states, MASK: batch[MASK], "triggers": torch.stack([middles, middles, types], dim=1)}
+
+
+def _failing_parts(
+    model: torch.nn.Module, run: Callable[[Tensors], Tensors], batches: list[Tensors]
+) -> Iterator[tuple[str, Exception]]:
     """Trace each encoder and the head alone, the innermost first, on what the model gives it."""
     parts = [(name, part) for name, part in model.named_modules() if isinstance(part, Seq2SeqEncoder | Head)]
     for name, part in reversed(parts):
         try:
-            _trace(_Traceable(part, partial(_run_alone, part)), _inputs_of(part, model, batches))
+            if inputs := _inputs_of(part, run, batches):
+                _trace(_Traceable(part, partial(_run_alone, part)), inputs)
         except Exception as error:
             yield f"its {type(part).__name__} ({name})", error
 
 
-def _run_alone(part: torch.nn.Module, given: Tensors) -> list[torch.Tensor]:
-    return [part(*given.values())]
+def _run_alone(part: torch.nn.Module, given: Tensors) -> Tensors:
+    return {"outputs": part(*given.values())}
 
 
-def _inputs_of(part: torch.nn.Module, model: EventDetector, batches: list[Tensors]) -> list[Tensors]:
+def _inputs_of(part: torch.nn.Module, run: Callable[[Tensors], Tensors], batches: list[Tensors]) -> list[Tensors]:
     seen: list[Tensors] = []
-    with part.register_forward_pre_hook(lambda _, given: seen.append({"inputs": given[0], "mask": given[1]})):
+    with part.register_forward_pre_hook(lambda _, given: seen.append({"inputs": given[0], MASK: given[1]})):
         for batch in batches:
             with torch.no_grad():
-                model.outputs(batch)
+                run(batch)
     return seen

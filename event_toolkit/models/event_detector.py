@@ -1,44 +1,46 @@
-"""The model: an embedder, a list of encoders, a head for triggers and, if wanted, one for arguments."""
+"""The model: embedders, encoders, a head for triggers and, if wanted, heads for arguments and status."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from functools import partial
 from typing import Any
 
 import torch
 from allennlp.common import Lazy
-from allennlp.data import Vocabulary
+from allennlp.data import TextFieldTensors, Vocabulary
 from allennlp.models import Model
 from allennlp.modules import InputVariationalDropout, Seq2SeqEncoder, TextFieldEmbedder
-from msgspec import structs
 from overrides import overrides
 
-from event_toolkit.data.fields import ROLES
+from event_toolkit.data.labels import ROLES, STATUSES
 from event_toolkit.errors import InputError
 from event_toolkit.models.event_metric import EventMetric
-from event_toolkit.models.inheritance import inherit, weights_of
 from event_toolkit.modules.adversary import worst_direction
+from event_toolkit.modules.base_encoder import BaseEncoder
 from event_toolkit.modules.encoders.chain import EncoderChain
 from event_toolkit.modules.errata import Errata
-from event_toolkit.modules.heads.argument_head import ArgumentHead
-from event_toolkit.modules.heads.head import Gold, Head
-from event_toolkit.modules.heads.span_head import SpanHead
+from event_toolkit.modules.heads.head import ArgumentHead, Gold, Head, Tensors
+from event_toolkit.modules.heads.status_head import StatusHead
 from event_toolkit.modules.learner import Learner
-from event_toolkit.text.decoding import Decoder
+from event_toolkit.modules.weights import inherit, read_pretrained
+from event_toolkit.text.decoding import EventDecoder
 from event_toolkit.text.examples import Example
-from event_toolkit.text.features import MASK
+from event_toolkit.text.features import MASK, Arrays
+from event_toolkit.text.features.featuriser import nested
 
-ARCHIVE_FORMAT = 1
-
-Tensors = dict[str, torch.Tensor]
+ARCHIVE_FORMAT = 2
 
 
 @Model.register("event_detector")
 class EventDetector(Model):
-    """Each encoder, and the head, is told the size of its input.
+    """Each encoder and each head is told the size of its input.
 
-    `errata` corrects the spans of words that disagreed with the gold in training, and `consistent_types` gives
-    the same trigger word one type throughout a document. Training starts from the archive `pretrained_file`, if any.
-    It moves each sentence's vectors by `adversarial` in the direction that most harms its triggers.
+    base: a pretrained encoder that comes before `encoders`. The embedder's vectors are added to its own.
+    arguments, status: heads that are built only if the training data has such labels.
+    adversarial: how far training moves each sentence's vectors in the direction that most harms its triggers.
+    errata: corrects the spans of words that disagreed with the gold in training.
+    consistent_types: gives a trigger word one type throughout a document.
+    pretrained_file: the archive of an event detector to start from.
     """
 
     default_predictor = "events"
@@ -49,7 +51,9 @@ class EventDetector(Model):
         embedder: TextFieldEmbedder,
         encoders: list[Lazy[Seq2SeqEncoder]],
         head: Lazy[Head],
+        base: BaseEncoder | None = None,
         arguments: Lazy[ArgumentHead] | None = None,
+        status: Lazy[StatusHead] | None = None,
         dropout: float = 0.0,
         adversarial: float = 0.0,
         errata: bool = False,
@@ -58,59 +62,82 @@ class EventDetector(Model):
         **kwargs: Any,
     ) -> None:
         super().__init__(vocab, **kwargs)
-        self.embedder = embedder
-        self.encoder = EncoderChain(embedder.get_output_dim(), encoders, dropout)
+        self.embedder, self.base = embedder, base
+        if base and embedder.get_output_dim():
+            # It starts at zero, so that the base first sees the inputs that it was trained on.
+            self.into_base = torch.nn.Linear(embedder.get_output_dim(), base.size, bias=False)
+            torch.nn.init.zeros_(self.into_base.weight)
+        self.encoder = EncoderChain(base.size if base else embedder.get_output_dim(), encoders, dropout)
         self.dropout = InputVariationalDropout(dropout)
-        self.head = head.construct(vocab=vocab, input_dim=self.encoder.get_output_dim())
-        if arguments and not isinstance(self.head, SpanHead):
-            raise InputError("Arguments need the head `spans` for their triggers.")
-        self.arguments = None
-        if arguments and vocab.get_vocab_size(ROLES):  # a corpus of triggers alone has none to learn
-            self.arguments = arguments.construct(vocab=vocab, input_dim=self.encoder.get_output_dim())
+        sizes: dict[str, Any] = {"vocab": vocab, "input_dim": self.encoder.get_output_dim()}
+        self.head = head.construct(**sizes)
+        self.arguments = arguments.construct(**sizes) if arguments and vocab.get_vocab_size(ROLES) else None
+        self.finds_arguments = arguments is not None
+        self.status = status.construct(**sizes) if status and vocab.get_vocab_size(STATUSES) else None
         self.errata = Errata() if errata else None
         self._adversarial, self._consistent_types = adversarial, consistent_types
         self._metric = EventMetric()
-        self._inherited = weights_of(pretrained_file) if pretrained_file else None
+        self._is_loaded = False
+        self._inherited = read_pretrained(pretrained_file).weights if pretrained_file else None
         if self._inherited:
-            inherit(self, self._inherited)
+            inherit(self, self._inherited, str(pretrained_file))
 
     def learn_from(self, examples: Sequence[Example]) -> None:
+        """Let each part count what it needs. Trained weights are then put back, so only new labels keep priors."""
+        trained = self._inherited or (deepcopy(self.state_dict()) if self._is_loaded else {})
         for module in self.modules():
             if isinstance(module, Learner):
                 module.learn_from(examples)
-        if self._inherited:  # over the priors that were just set, which only the new labels need
-            inherit(self, self._inherited)
-            self._inherited = None
+        inherit(self, trained, "The trained model")
+        self._inherited = None
 
-    def outputs(self, inputs: Tensors) -> list[torch.Tensor]:
-        """The whole network, as prediction runs it and export traces it."""
+    def outputs(self, stage: str, inputs: Tensors) -> Tensors:
+        """One stage of the network, as prediction runs it and export traces it. `EventDecoder` gives the shapes."""
         mask = inputs[MASK]
-        encoded = self._encode(self._embed(inputs), mask)
-        return self._outputs(encoded, mask, self.head(encoded, mask))
+        if stage == "arguments" and self.arguments:
+            return self.arguments.outputs(inputs["states"], mask, inputs["triggers"])
+        encoded = self._encode(self._embed(nested(inputs)), mask)
+        return self._first_outputs(encoded, self.head(encoded, mask))
 
-    def decoder(self) -> Decoder:
-        return structs.replace(
+    def network(self, stage: str, inputs: Arrays) -> Arrays:
+        """`outputs` on numpy arrays."""
+        device = next(self.parameters()).device
+        tensors = {name: torch.as_tensor(array, device=device) for name, array in inputs.items()}
+        with torch.inference_mode():
+            return _arrays(self.outputs(stage, tensors))
+
+    def decoder(self) -> EventDecoder:
+        """The decoder of this model's outputs."""
+        return EventDecoder(
+            self.head.types,
             self.head.decoder(),
-            errata=self.errata.entries if self.errata else {},
-            consistent_types=self._consistent_types,
-            arguments=self.arguments.decoder() if self.arguments else None,
+            self.arguments.decoder() if self.arguments else None,
+            self.status.statuses if self.status else [],
+            self.errata.entries if self.errata else {},
+            self._consistent_types,
         )
 
     @overrides(check_signature=False)
-    def forward(self, inputs: Tensors, tags: torch.Tensor, examples: list[Example]) -> dict[str, Any]:
-        embedded, mask = self._embed(inputs), inputs[MASK]
-        gold = Gold(mask, tags, examples)
+    def forward(
+        self, tokens: TextFieldTensors, metadata: list[dict[str, Any]], tags: torch.Tensor | None = None
+    ) -> dict[str, Any]:
+        """The "loss" of a batch of the reader `events` and, outside training, each sentence's "triggers".
+
+        The heads learn from the examples in `metadata`, which hold what `tags` cannot.
+        """
+        examples: list[Example] = [each["example"] for each in metadata]
+        embedded = self._embed(tokens)
+        lengths = torch.tensor([len(example.segment.tokens) for example in examples], device=embedded.device)
+        gold = Gold(torch.arange(embedded.size(1), device=embedded.device) < lengths[:, None], examples)
         if self.training and self._adversarial:
             embedded = embedded + self._adversarial * worst_direction(embedded, partial(self._trigger_loss, gold))
-        encoded = self._encode(embedded, mask)
-        scores = self.head(encoded, mask)
-        output: dict[str, Any] = {"loss": self.head.loss(scores, gold)}
-        if self.arguments:
-            output["loss"] += self.arguments.loss(encoded, gold)
+        encoded = self._encode(embedded, gold.mask)
+        scores = self.head(encoded, gold.mask)
+        losses = [head.loss(encoded, gold) for head in (self.arguments, self.status) if head]
+        output: dict[str, Any] = {"loss": sum(losses, self.head.loss(scores, gold))}
         if not self.training:
-            arrays = [tensor.detach().cpu().numpy() for tensor in self._outputs(encoded, mask, scores)]
-            segments = [example.segment for example in examples]
-            output["triggers"] = self.decoder().find(arrays, mask.cpu().numpy(), segments)
+            outputs, segments = _arrays(self._first_outputs(encoded, scores)), [each.segment for each in examples]
+            output["triggers"] = self.decoder().find(self.network, outputs, gold.mask.cpu().numpy(), segments)
             self._metric(output["triggers"], examples)
         return output
 
@@ -130,19 +157,29 @@ class EventDetector(Model):
     def set_extra_state(self, state: Any) -> None:
         if state["format"] > ARCHIVE_FORMAT:
             raise InputError(f"This model has format {state['format']}, from a later release. Upgrade event_toolkit.")
+        self._is_loaded = True
 
-    def _embed(self, inputs: Tensors) -> torch.Tensor:
-        return self.embedder({name: {"tokens": ids} for name, ids in inputs.items() if name != MASK})
+    def _embed(self, inputs: TextFieldTensors) -> torch.Tensor:
+        if self.base is None:
+            return self.embedder(inputs)
+        own = {name: arguments for name, arguments in inputs.items() if name not in self.base.FEATURES}
+        return self.base.embed(inputs) + self.into_base(self.embedder(own)) if own else self.base.embed(inputs)
 
     def _encode(self, embedded: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
-        encoded = self.encoder(embedded, mask)
+        encoded = self.encoder(self.base(embedded, mask) if self.base else embedded, mask)
         return self.dropout(encoded) if self.training else encoded
 
     def _trigger_loss(self, gold: Gold, embedded: torch.Tensor) -> torch.Tensor:
         return self.head.loss(self.head(self._encode(embedded, gold.mask), gold.mask), gold)
 
-    def _outputs(self, encoded: torch.Tensor, mask: torch.Tensor, scores: torch.Tensor) -> list[torch.Tensor]:
-        probabilities = self.head.probabilities(scores)
-        if self.arguments and isinstance(self.head, SpanHead):
-            return [probabilities, *self.arguments.outputs(encoded, mask, probabilities > self.head.threshold)]
-        return [probabilities]
+    def _first_outputs(self, encoded: torch.Tensor, scores: torch.Tensor) -> Tensors:
+        outputs = {"triggers": self.head.probabilities(scores)}
+        if self.status:
+            outputs["statuses"] = self.status(encoded)
+        if self.arguments:
+            outputs["states"] = encoded
+        return outputs
+
+
+def _arrays(tensors: Tensors) -> Arrays:
+    return {name: tensor.detach().float().cpu().numpy() for name, tensor in tensors.items()}

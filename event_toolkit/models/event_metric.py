@@ -10,14 +10,17 @@ from allennlp.training.metrics import Metric
 from overrides import overrides
 
 from event_toolkit.documents import Document
-from event_toolkit.scoring.counts import Scores
-from event_toolkit.text.decoding import Decoder, Found
+from event_toolkit.scoring.counts import Scores, counted_events
+from event_toolkit.text.decoding import EventDecoder, Found
 from event_toolkit.text.examples import Example
+
+FIGURES = ("precision", "recall", "f1", "correct", "predicted", "gold")
 
 T = TypeVar("T")
 
 
 def from_all_workers(value: T) -> list[T]:
+    """Each distributed worker's value. All must call this."""
     if not is_distributed():
         return [value]
     values = [value] * torch.distributed.get_world_size()
@@ -36,19 +39,17 @@ class EventMetric(Metric):
         for triggers, example in zip(found, examples, strict=True):
             self._documents.setdefault(example.document_key, (example.document, []))[1].extend(triggers)
 
-    def metrics(self, decoder: Decoder) -> dict[str, Any]:
+    def metrics(self, decoder: EventDecoder) -> dict[str, Any]:
         """Over all workers, each of which must call this."""
         documents = self._documents.values()
-        own = Scores.total(Scores.of(document.events, decoder.events(document, found)) for document, found in documents)
+        own = Scores.total(
+            Scores.of(gold.events, counted_events(gold, decoder.events(gold, found))) for gold, found in documents
+        )
         scores = Scores.total(from_all_workers(own))
         if not any(from_all_workers(bool(documents))):
             return {}
-        rows = scores.rows(arguments=bool(decoder.arguments))  # even before any is predicted
-        return {
-            f"{row}_{figure}": getattr(counts, figure)
-            for row, counts in rows.items()
-            for figure in ("precision", "recall", "f1", "correct", "predicted", "gold")
-        }
+        rows = scores.rows(arguments=bool(decoder.arguments), status=bool(decoder.statuses))
+        return {f"{row}_{figure}": getattr(counts, figure) for row, counts in rows.items() for figure in FIGURES}
 
     @overrides
     def reset(self) -> None:

@@ -14,7 +14,8 @@ class Learner(ABC):
     """Any module of a model may be one. What it learns belongs in its state dict, which the archive keeps."""
 
     @abstractmethod
-    def learn_from(self, examples: Sequence[Example]) -> None: ...
+    def learn_from(self, examples: Sequence[Example]) -> None:
+        """Called once before training, with the training examples, or an even sample of them if they are streamed."""
 
 
 class Table(torch.nn.Module):

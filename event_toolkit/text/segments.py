@@ -1,13 +1,13 @@
 """A document as the sequences of tokens that a model reads."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 
-from event_toolkit.documents import Document
+from event_toolkit.documents import Document, Entity
 from event_toolkit.errors import InputError
 from event_toolkit.text.lines import paragraphs, unwrapped_lines
 from event_toolkit.text.normalising import Normalised, normalise
@@ -30,6 +30,8 @@ class Segment:
     start: int
     end: int
     core: range
+    #: The document's gold entity mentions, at offsets of its text, for features that want them.
+    entities: tuple[Entity, ...] = ()
 
     def text(self, first: int, last: int) -> str:
         """The normalised text of the tokens from `first` to `last`, inclusive."""
@@ -55,8 +57,15 @@ class Segment:
                 word += 1
                 left = len(self.words[word])
             left -= len(token)
-            places.append((word, "MEBS"[2 * begins + (left == 0)]))
+            ends = left == 0
+            places.append((word, ("S" if ends else "B") if begins else ("E" if ends else "M")))
         return places
+
+    def cover(self, start: int, end: int) -> tuple[int, int]:
+        """The first and last token that overlap these offsets of the document's text. If none does, first > last."""
+        tokens = range(len(self.tokens))
+        first = bisect_right(tokens, start, key=lambda token: self.offsets(token, token)[1])
+        return first, bisect_left(tokens, end, key=lambda token: self.offsets(token, token)[0]) - 1
 
     def reports(self, token: int) -> bool:
         """Whether a trigger that starts at this token is this segment's to report, and not a neighbour's."""
@@ -91,9 +100,9 @@ class TextPipeline:
         else:  # as in ACE, where a single line break is always a hard wrap
             stretches = (paragraph for region in regions for paragraph in paragraphs(text, *region))
         for start, end in stretches:
-            yield from self._paragraph_segments(normalise(text[start:end], start))
+            yield from self._paragraph_segments(normalise(text[start:end], start), document.entities)
 
-    def _paragraph_segments(self, paragraph: Normalised) -> Iterator[Segment]:
+    def _paragraph_segments(self, paragraph: Normalised, entities: tuple[Entity, ...]) -> Iterator[Segment]:
         cut = segmenter_named(self.segmenter, self.user_dictionary)
         for sentence in sentences(paragraph.text):
             for start, end, core in windows(*sentence):
@@ -103,4 +112,4 @@ class TextPipeline:
                     words = " ".join(words).split()
                 if words:
                     tokens = words if self.unit == "words" else _CHARACTER.findall(" ".join(words))
-                    yield Segment(tokens, words, paragraph, start, end, core)
+                    yield Segment(tokens, words, paragraph, start, end, core, entities)

@@ -1,24 +1,24 @@
 """BIO tags and their ids: 0 is O, and type `k` has B at `2k + 1` and I at `2k + 2`."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
+from event_toolkit.formats import bio_tags
 from event_toolkit.text.examples import Example
-
-OUTSIDE = "O"
 
 
 def tag_count(type_count: int) -> int:
+    """The number of tags for so many types."""
     return 2 * type_count + 1
 
 
 def tags_of(example: Example) -> list[str]:
-    tags = [OUTSIDE] * len(example.segment.tokens)
-    for first, last, trigger, _ in example.taggable_spans():
-        tags[first : last + 1] = [f"B-{trigger.type}", *[f"I-{trigger.type}"] * (last - first)]
-    return tags
+    """A tag for each token, for those triggers that tags can hold."""
+    spans = [(span.first, span.last + 1, span.trigger.type) for span in example.taggable_spans()]
+    return bio_tags.encode(len(example.segment.tokens), spans)
 
 
 def tag_ids(tags: Sequence[str], type_ids: Mapping[str, int]) -> list[int]:
@@ -27,10 +27,15 @@ def tag_ids(tags: Sequence[str], type_ids: Mapping[str, int]) -> list[int]:
 
 
 def tagged_spans(tags: NDArray[np.integer]) -> Iterator[tuple[int, int, int, int]]:
-    """(row, first, last, type id) for each span in a batch of tag ids. An I that continues nothing begins one."""
-    types = (tags + 1) // 2
-    continues = np.zeros((len(tags), tags.shape[1] + 1), bool)
-    continues[:, 1:-1] = (tags[:, 1:] % 2 == 0) & (types[:, 1:] == types[:, :-1])
-    rows, firsts = np.nonzero((tags > 0) & ~continues[:, :-1])
-    _, lasts = np.nonzero((tags > 0) & ~continues[:, 1:])
-    return zip(rows.tolist(), firsts.tolist(), lasts.tolist(), (types[rows, firsts] - 1).tolist(), strict=True)
+    """(row, first, last, type id) for each span of `tags`, (batch, tokens)."""
+    for row in np.flatnonzero(tags.any(1)).tolist():
+        tagged = np.flatnonzero(tags[row])
+        start = int(tagged[0])  # most of a sentence is O, and needs no decoding
+        names = map(_tag_name, tags[row, start : tagged[-1] + 1].tolist())
+        for first, end, type_id in bio_tags.decode(list(names)):
+            yield row, start + first, start + end - 1, int(type_id)
+
+
+@cache
+def _tag_name(tag: int) -> str:
+    return f"{'B' if tag % 2 else 'I'}-{(tag - 1) // 2}" if tag else bio_tags.OUTSIDE

@@ -1,23 +1,25 @@
 """What `allennlp train` does around the standard trainer."""
 
-from collections import Counter
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from allennlp.commands.train import TrainModel
+from allennlp.common import Params
 from allennlp.common.util import dump_metrics, is_global_primary
-from allennlp.data.data_loaders import MultiProcessDataLoader
 from allennlp.training import GradientDescentTrainer
 from allennlp.training.util import evaluate
 from overrides import overrides
 
-from event_toolkit.data.fields import ExampleField
+from event_toolkit.data.event_reader import example_of
 from event_toolkit.errors import InputError
 from event_toolkit.models.event_detector import EventDetector
-from event_toolkit.models.event_metric import from_all_workers
-from event_toolkit.scoring.tables import print_metrics, print_table
-from event_toolkit.text.examples import Example, Fit
+from event_toolkit.models.event_metric import FIGURES, from_all_workers
+from event_toolkit.scoring.counts import ARGUMENT_ROWS, STATUS_ROWS, TRIGGER_ROWS
+from event_toolkit.scoring.tables import print_metrics
 from event_toolkit.training.allocator import reuse_freed_memory
+from event_toolkit.training.data_summary import DataSummary, print_summaries
+
+_STREAMED_SAMPLE = 30_000  # sentences of a streamed corpus that priors are counted on
 
 
 @TrainModel.register("events", constructor="from_partial_objects")
@@ -27,24 +29,31 @@ class EventTraining(TrainModel):
     model: EventDetector
     trainer: GradientDescentTrainer
 
+    @classmethod
+    @overrides(check_signature=False)
+    def from_params(cls, params: Params, *args: Any, **extras: Any) -> "EventTraining":  # type: ignore[override]
+        """The vocabulary is `sorted`, unless the config names another type."""
+        params.params.setdefault("vocabulary", {}).setdefault("type", "sorted")
+        return super().from_params(params, *args, **extras)
+
     @overrides
     def run(self) -> dict[str, Any]:
+        if not isinstance(self.model, EventDetector):
+            raise InputError(f"`type: 'events'` trains event detectors. Leave it out for {type(self.model).__name__}.")
         loaders: dict[str, Any] = {
             "train": self.trainer.data_loader,
             "dev": self.trainer._validation_data_loader,
             "test": self.evaluation_data_loader,
         }
         loaders = {part: loader for part, loader in loaders.items() if loader is not None}
-        paths = {part: str(loader.data_path) for part, loader in loaders.items()}
-        examples = {part: _all_examples(loader) for part, loader in loaders.items()}
-        _check(paths, examples)
-        fits: dict[str, Counter[Fit]] = {
-            part: sum(from_all_workers(loader.reader.fits[paths[part]]), Counter()) for part, loader in loaders.items()
-        }
+        summaries = {part: self._summary(loader, part == "train") for part, loader in loaders.items()}
+        self._check({part: str(loader.data_path) for part, loader in loaders.items()}, summaries)
+        if "dev" in loaders:
+            self._settle_validation_metrics(summaries["dev"])
         if is_global_primary():
-            _print_data(examples, fits)
-            self._save_split(examples)
-        self.model.learn_from(examples["train"])
+            print_summaries(summaries)
+            self._save_split(summaries)
+        self.model.learn_from(summaries.pop("train").sample)
         reuse_freed_memory()
         metrics = self.trainer.train()
         if "test" in loaders and self.evaluate_on_test:  # here, since each worker holds only its share
@@ -61,36 +70,46 @@ class EventTraining(TrainModel):
             if f"{prefix}classification_f1" in metrics:
                 print_metrics(f"Scores on {part}, from epoch {metrics['best_epoch'] + 1}", metrics, prefix)
 
-    def _save_split(self, examples: dict[str, list[Example]]) -> None:
+    def _summary(self, loader: Any, keep_sample: bool) -> DataSummary:
+        size = 0 if not keep_sample else _STREAMED_SAMPLE if loader.max_instances_in_memory else float("inf")
+        own = DataSummary.of(map(example_of, loader.iter_instances()), self.model, size)
+        return sum(from_all_workers(own), DataSummary())
+
+    def _check(self, paths: dict[str, str], summaries: dict[str, DataSummary]) -> None:
+        train = summaries["train"]
+        for part, path in paths.items():
+            if not summaries[part].types:
+                raise InputError(f"{path}: the {part} data has no events. Is it labelled, and in a format we read?")
+        if unknown := sorted(train.types - set(self.model.head.types)):
+            raise InputError(
+                f"{paths['train']} has types that the model's vocabulary lacks: {', '.join(unknown)}. "
+                "Let training make the vocabulary, or add types to a trained model with `allennlp adapt`."
+            )
+        if "dev" in summaries and summaries["dev"].types.isdisjoint(self.model.head.types):
+            raise InputError(
+                f"{paths['dev']} has none of the event types of {paths['train']}, "
+                "so it cannot choose an epoch. Set validation_data_path too."
+            )
+        if train.needs_sources and not self.model.head.takes_sources:
+            raise InputError(
+                f"A {type(self.model.head).__name__} cannot learn from weights, soft targets or text that is labelled "
+                "for only some types. Use lib.spans or lib.softmax."
+            )
+
+    def _settle_validation_metrics(self, dev: DataSummary) -> None:
+        """Leave out the metrics of a head that the data gave no labels for, and refuse unknown ones now."""
+        decoder, tracker = self.model.decoder(), self.trainer._metric_tracker
+        unscored = (() if decoder.arguments else ARGUMENT_ROWS) + (() if decoder.statuses else STATUS_ROWS)
+        tracked = [(sign, name) for sign, name in tracker.tracked_metrics if name.rpartition("_")[0] not in unscored]
+        rows = {*TRIGGER_ROWS, *ARGUMENT_ROWS, *STATUS_ROWS, *(f"type/{type}" for type in dev.types)}
+        known = {"loss", *(f"{row}_{figure}" for row in rows for figure in FIGURES)}
+        if unknown := [name for _, name in tracked or tracker.tracked_metrics if name not in known or not tracked]:
+            raise InputError(f"This model gives no {unknown[0]} on this data. Set trainer.validation_metric.")
+        tracker.tracked_metrics = tracked
+
+    def _save_split(self, summaries: dict[str, DataSummary]) -> None:
         folder = Path(self.serialization_dir, "split")
         folder.mkdir(exist_ok=True)
-        for part, held in examples.items():
-            ids = dict.fromkeys(example.document.id for example in held if example.document.id is not None)
+        for part, summary in summaries.items():
+            ids = dict.fromkeys(id for id in summary.document_ids.values() if id is not None)
             (folder / f"{part}.txt").write_text("".join(f"{id}\n" for id in ids), encoding="utf-8")
-
-
-def _all_examples(loader: MultiProcessDataLoader) -> list[Example]:
-    own = [cast(ExampleField, instance["examples"]).metadata for instance in loader.iter_instances()]
-    return [example for share in from_all_workers(own) for example in share]
-
-
-def _check(paths: dict[str, str], examples: dict[str, list[Example]]) -> None:
-    types = {part: {span.trigger.type for example in held for span in example.spans} for part, held in examples.items()}
-    for part, path in paths.items():
-        if not types[part]:
-            raise InputError(f"{path}: the {part} data has no events. Is it labelled, and in a format we read?")
-    if "dev" in types and types["dev"].isdisjoint(types["train"]):
-        raise InputError(
-            f"{paths['dev']} has none of the event types of {paths['train']}, "
-            "so it cannot choose an epoch. Set validation_data_path too."
-        )
-
-
-def _print_data(examples: dict[str, list[Example]], fits: dict[str, Counter[Fit]]) -> None:
-    rows = [
-        ["Documents", *(len({example.document_key for example in held}) for held in examples.values())],
-        ["Sentences", *map(len, examples.values())],
-        ["Triggers", *(counts.total() for counts in fits.values())],
-        *([f"  that {fit.value}", *(counts[fit] for counts in fits.values())] for fit in Fit),
-    ]
-    print_table("Data", ["", *examples], rows)

@@ -26,9 +26,14 @@ class Nadam(Optimizer, torch.optim.Adam):
         eps: float = 1e-8,
     ) -> None:
         super().__init__(make_parameter_groups(model_parameters, parameter_groups), lr, betas, eps, fused=True)
+        # Under `use_amp` the fused kernel would skip an overflowed step, but the correction below would not.
+        self._step_supports_amp_scaling = False
 
     @overrides(check_signature=False)
     def step(self) -> None:  # type: ignore[override]
+        for parameter in (each for group in self.param_groups for each in group["params"]):
+            if parameter.grad is not None and parameter.grad.is_sparse:
+                parameter.grad = parameter.grad.to_dense()
         settings = [{"lr": group["lr"], "betas": group["betas"]} for group in self.param_groups]
         gradient_shares = list(map(self._set_for_adam, self.param_groups))
         super().step()

@@ -3,6 +3,8 @@ import json
 import pytest
 
 import event_toolkit
+from event_toolkit.experiments.adaptation import adapted_config
+from event_toolkit.experiments.training_run import run_training
 
 
 @pytest.fixture
@@ -36,3 +38,12 @@ def test_training_starts_from_what_the_old_model_knew(allennlp, root, sample_arc
     known = {(event.key, event.arguments) for event in before(text).events}
     assert known
     assert known <= {(event.key, event.arguments) for event in after(text).events}
+
+
+@pytest.mark.parametrize(
+    "change", [{"model.encoders.0.hidden_size": 120}, {"model.head.hidden_size": 150}, {"model.head.hidden_size": 50}]
+)
+def test_another_size_is_refused(sample_archive, dances, tmp_path, change):
+    config = adapted_config(sample_archive, str(dances), None, None, json.dumps(change))
+    with pytest.raises(event_toolkit.InputError, match="keeps its parts and their sizes"):
+        run_training(config, tmp_path / "run")

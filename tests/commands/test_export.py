@@ -37,4 +37,17 @@ def test_stored_models_keep_giving_their_events(root, name):
     for line in (root / "fixtures/stored/events-1.jsonl").read_text(encoding="utf-8").splitlines():
         expected = json.loads(line)
         events = [event | {"score": pytest.approx(event["score"], abs=1e-3)} for event in expected["events"]]
-        assert detector(expected["text"]).to_dict()["events"] == events
+        found = detector(expected["text"]).to_dict()["events"]
+        for argument in (argument for event in found for argument in event["arguments"]):
+            assert 0.3 < argument.pop("score") <= 1  # format 1 did not report it
+        assert found == events
+
+
+def test_a_stored_transformer_keeps_giving_its_events(root):
+    detector = event_toolkit.load(root / "fixtures/stored/transformer-1.tar.gz")
+    expected = list(event_toolkit.read(root / "fixtures/stored/transformer-events-1.jsonl"))
+    for wanted, found in zip(expected, detector.pipe(expected), strict=True):
+        assert [(event.key, pytest.approx(event.score, abs=1e-3)) for event in wanted.events] == [
+            (event.key, event.score) for event in found.events
+        ]
+    assert any(document.events for document in expected)

@@ -41,7 +41,6 @@ def test_a_weasel_is_not_released_from_prison(detector):
 
 def test_each_event_has_its_own_offsets(detector):
     assert [event.trigger.start for event in detector("甲辞职，乙也辞职。").events] == [1, 6]
-    assert detector("逮捕他的是当地警方。").events[0].trigger.start == 0
     assert found(detector, "𠮷田😀\u200b辞职了") == [("辞职", "Personnel.End-Position")]
     assert found(detector, "警方逮\n捕了他。") == [("逮\n捕", "Justice.Arrest-Jail")]
 

@@ -7,6 +7,7 @@ import pytest
 import torch
 from seqeval.metrics import f1_score
 
+import event_toolkit
 from event_toolkit.formats import read_corpus
 from event_toolkit.scoring.counts import Scores
 from event_toolkit.text.examples import Fit, count_fits, examples_of
@@ -49,6 +50,9 @@ def test_evaluate_and_score_agree_with_training(allennlp, sample_archive, tmp_pa
     f1 = metrics(sample_archive.parent)["test_classification_f1"]
     assert 0.4 < f1 == metrics(tmp_path)["classification_f1"] == scores["classification"]["f1"]
     assert f"{100 * f1:.1f}" in screen
+    assert allennlp("predict", sample_archive, "fixtures/sample#test", "--use-dataset-reader").stdout == predicted
+    gold = read_corpus("fixtures/sample#test")
+    assert event_toolkit.score(gold, event_toolkit.read(tmp_path / "p")).classification.f1 == f1
 
 
 def test_a_misspelt_setting_is_refused(allennlp, brief, tmp_path):

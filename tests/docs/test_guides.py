@@ -5,6 +5,7 @@ import os
 import re
 import socket
 import subprocess
+import sys
 
 import openpyxl
 import pytest
@@ -68,3 +69,39 @@ def test_links_lead_somewhere(root):
             if anchor:
                 headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
                 assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings], page
+
+
+def test_a_plugin_goes_through_every_command(follow, allennlp, tmp_path):
+    library = tmp_path / "training_config/lib/experiment.libsonnet"
+    library.write_text(library.read_text().replace("batches: 1,", "batches: 100,"))
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = str(free.getsockname()[1])
+    lines = follow("plugins.md", [("8000", port)]).splitlines()
+    predicted, served = (json.loads(line) for line in lines if line.startswith("{"))
+    assert [(event["type"], event["trigger"]["text"]) for event in predicted["events"]] == [
+        ("Justice.Arrest-Jail", "逮捕")
+    ]
+    assert served["events"] == predicted["events"]
+    assert json.loads((tmp_path / "events/news.numbered.jsonl").read_bytes()) == predicted
+    assert (
+        len(
+            json.loads((tmp_path / "mine-onnx/detector.json").read_bytes())["featuriser"]["vocabularies"]["entity_type"]
+        )
+        > 3
+    )
+
+    refused = allennlp("predict", "mine-onnx", "-", input="", cwd=tmp_path, check=False)
+    assert "--include-package my_text_parts" in refused.stderr
+    code = "import sys, my_text_parts, event_toolkit; event_toolkit.load('mine-onnx')('他'); assert 'torch' not in sys.modules"
+    subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=True)
+
+
+def test_the_python_page_and_the_notebook(follow, root, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    library = tmp_path / "training_config/lib/experiment.libsonnet"
+    library.write_text(library.read_text().replace("batches: 1,", "batches: 250,"))
+    exec(re.search(r"```python\n(.*?)```", (root / "docs/python.md").read_text(encoding="utf-8"), re.DOTALL)[1], {})
+    assert "Justice.Arrest-Jail 逮捕 2 4" in capsys.readouterr().out
+    cells, names = json.loads((root / "docs/example.ipynb").read_bytes())["cells"], {}
+    exec("\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"), names)
+    assert any(document.events for document in names["predicted"])

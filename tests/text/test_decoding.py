@@ -7,8 +7,12 @@ from hypothesis import strategies as st
 from seqeval.metrics.sequence_labeling import get_entities
 
 from event_toolkit import Argument, Document, Event, Span
-from event_toolkit.text.decoding import ChainDecoder, SpanDecoder, TagDecoder
-from event_toolkit.text.examples import Fit, count_fits, examples_of
+from event_toolkit.inference.detector import Detector
+from event_toolkit.modules.errata import Errata
+from event_toolkit.text.decoding import ChainDecoder, EventDecoder, SpanDecoder, TagDecoder
+from event_toolkit.text.decoding.argument_decoder import split_events
+from event_toolkit.text.examples import Fit, TokenArgument, count_fits, examples_of
+from event_toolkit.text.features import Featuriser
 from event_toolkit.text.segments import TextPipeline
 from event_toolkit.text.tags import tag_ids, tagged_spans, tags_of
 
@@ -21,8 +25,9 @@ def labelled(text, *triggers):
     return Document(text, [Event(type, span) for span, type in spans])
 
 
-def decoded(decoder, probabilities, document, segment):
-    (found,) = decoder.find([probabilities[None]], np.ones((1, len(probabilities)), bool), [segment])
+def decoded(triggers, probabilities, document, segment, **settings):
+    decoder, mask = EventDecoder(TYPES, triggers, **settings), np.ones((1, len(probabilities)), bool)
+    (found,) = decoder.find(None, {"triggers": probabilities[None]}, mask, [segment])
     return [(event.trigger.text, event.type) for event in decoder.events(document, found)]
 
 
@@ -36,7 +41,7 @@ def test_two_words_are_b_then_i_and_come_back_as_one_span():
     document = labelled("他递交 辞呈", ("递交 辞呈", "b"))
     (example,) = examples_of(document, TextPipeline())
     assert tags_of(example) == ["O", "B-b", "I-b"]
-    assert decoded(TagDecoder(types=TYPES), np.eye(5)[[0, 3, 4]], document, example.segment) == [("递交 辞呈", "b")]
+    assert decoded(TagDecoder(), np.eye(5)[[0, 3, 4]], document, example.segment) == [("递交 辞呈", "b")]
 
 
 def test_triggers_that_tags_cannot_hold_are_counted_by_cause():
@@ -51,7 +56,7 @@ def test_arguments_are_placed_only_in_their_triggers_sentence():
     arguments = (Argument(0, 1, "他", "Far"), Argument(3, 5, "警方", "Agent"))
     document = Document("他跑。警方逮捕", [Event("a", Span(5, 7, "逮捕"), arguments)])
     _, example = examples_of(document, TextPipeline("characters"))
-    assert list(example.argument_spans.values()) == [[(0, 1, "Agent")]]
+    assert list(example.arguments.values()) == [[[(0, 1, "Agent", 1.0)]]]
 
 
 def test_spans_overlap_only_across_types():
@@ -61,7 +66,7 @@ def test_spans_overlap_only_across_types():
     probabilities[0, 1] = 0.9, 0.6
     probabilities[1, 0] = 0.8, 0.7
     probabilities[2, 1] = 0.99  # past the end
-    found = decoded(SpanDecoder(types=TYPES, threshold=0.5), probabilities, document, segment)
+    found = decoded(SpanDecoder(threshold=0.5), probabilities, document, segment)
     assert found == [("烧伤", "a"), ("伤", "b")]
 
 
@@ -72,7 +77,7 @@ def test_chain_decoder_against_every_path(seed, normalise_steps):
     transitions, probabilities = random.random((3, 3)), random.random((3, 4, 3)).astype(np.float32)
     transitions[0, 2] = 0
     lengths = [4, 1, 3]
-    decoder = ChainDecoder(types=["a"], transitions=transitions.tolist(), normalise_steps=normalise_steps)
+    decoder = ChainDecoder(transitions=transitions.tolist(), normalise_steps=normalise_steps)
     tags, marginals = decoder.best_tags_and_marginals(probabilities, np.arange(4) < np.array(lengths)[:, None])
 
     for row, length in enumerate(lengths):
@@ -84,3 +89,55 @@ def test_chain_decoder_against_every_path(seed, normalise_steps):
         for step, tag in product(range(length), range(3)):
             share = sum(weight for path, weight in weights.items() if path[step] == tag) / sum(weights.values())
             assert marginals[row, step, tag] == pytest.approx(share, abs=1e-6)
+
+
+@given(st.integers(0, 5), st.integers(1, 3), st.integers(0, 3))
+def test_a_trigger_is_found_at_any_offset_from_the_first_to_the_last(before, width, after):
+    tags = np.eye(5)[[0] * before + [1] + [2] * (width - 1) + [0] * after]
+
+    def stub(stage, inputs):
+        return {"triggers": tags[None]}
+
+    detector = Detector(TextPipeline("characters"), Featuriser({}), stub, EventDecoder(TYPES, TagDecoder()))
+    events = detector("𠮷" * before + "爆" * width + "了" * after).events
+    assert events == [Event("a", Span(before, before + width, "爆" * width), score=1.0)]
+
+
+def test_errata_trim_a_word_to_the_trigger_that_it_most_often_held():
+    documents = [labelled("他生于上海", ("生", "a"))] * 2 + [labelled("他生于上海", ("生于", "a"))]
+    documents += [labelled("他被烧伤", ("烧伤", "b"))] * 2 + [labelled("他被烧伤", ("伤", "b"))]
+    errata = Errata()
+    errata.learn_from([example for each in documents for example in examples_of(each, TextPipeline())])
+    assert errata.entries == {"生于": (0, 1)}
+    document = Document("她生於北京")
+    (segment,) = TextPipeline().segments(document)
+    assert decoded(TagDecoder(), np.eye(5)[[0, 1, 0]], document, segment) == [("生於", "a")]
+    assert decoded(TagDecoder(), np.eye(5)[[0, 1, 0]], document, segment, errata=errata.entries) == [("生", "a")]
+
+
+@pytest.mark.parametrize(("consistent", "types"), [(False, "abba"), (True, "bbba")])
+def test_consistent_types_give_a_word_the_type_with_the_most_score(consistent, types):
+    document = Document("打,打,打,死")
+    (segment,) = TextPipeline("characters").segments(document)
+    probabilities = np.zeros((7, 1, 2), np.float32)
+    probabilities[[0, 2, 4, 6], 0, [0, 1, 1, 0]] = 0.9, 0.6, 0.6, 0.7
+    found = decoded(SpanDecoder(0.5), probabilities, document, segment, consistent_types=consistent)
+    assert found == list(zip("打打打死", types, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("roles", "linked", "events"),
+    [
+        ("", [], [[]]),
+        ("PP", [(0, 1)], [[0, 1]]),
+        ("PN", [], [[0, 1]]),
+        ("TPPNN", [(0, 1), (0, 2)], [[0, 1, 3], [0, 2, 4]]),
+        ("PPT", [(1, 2)], [[0], [1, 2]]),
+    ],
+)
+def test_arguments_are_shared_out_among_events(roles, linked, events):
+    links = np.zeros((5, 5), np.float32)
+    for one, other in linked:
+        links[one, other] = links[other, one] = 0.9
+    found = split_events([TokenArgument(place, place, role, 1.0) for place, role in enumerate(roles)], links)
+    assert [sorted(argument.first for argument in event) for event in found] == events

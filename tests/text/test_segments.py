@@ -96,7 +96,8 @@ def test_sentences_end_where_a_reader_ends_them(marked):
 
 @pytest.mark.parametrize("width", range(10, 31))
 def test_a_hard_wrapped_body_reads_as_the_clean_one_below_its_headline(width):
-    body = "昨天下午一艘货轮在港口以东海域与渔船相撞，六名船员落水后被赶来的救援队全部救起。海事部门已经对事故原因展开调查，两名船长正在接受询问。"
+    body = "昨天下午一艘货轮在港口以东海域与渔船相撞，六名船员落水后被赶来的救援队全部救起。"
+    body += "海事部门已经对事故原因展开调查，两名船长正在接受询问。"
     wrapped = "\n".join(body[start : start + width] for start in range(0, len(body), width))
     assert tokens(f"两船相撞\n{wrapped}") == tokens("两船相撞") + tokens(body)
 

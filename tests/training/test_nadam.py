@@ -14,3 +14,15 @@ def test_nadam_takes_torchs_steps():
             optimizer.step()
     assert not torch.allclose(ours, start, atol=0.01)
     torch.testing.assert_close(ours, theirs, atol=1e-5, rtol=0)
+
+
+def test_an_overflow_under_amp_skips_the_step():
+    weight = torch.nn.Parameter(torch.ones(3))
+    optimizer, scaler = Nadam([("weight", weight)], lr=0.1), torch.amp.GradScaler("cpu")
+    for factor in (1.0, float("inf"), 1.0):
+        optimizer.zero_grad()
+        scaler.scale((factor * weight).sum()).backward()
+        scaler.step(optimizer)
+        scaler.update()
+    assert weight.isfinite().all()
+    assert optimizer.state[weight]["step"] == 2

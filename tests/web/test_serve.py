@@ -163,12 +163,12 @@ def test_an_export_is_served_without_torch_or_attention(script, sample_export, d
     assert "onnxruntime" in imported and "torch" not in imported
 
 
-def test_a_model_without_self_attention_has_none(detector):
+def test_a_model_without_self_attention_has_none():
     from torch.nn import LSTM
 
-    from event_toolkit.inference.attention import attention_of
+    from event_toolkit.inference.attention import attention_layer
 
-    assert attention_of(LSTM(2, 2), detector) is None
+    assert attention_layer(LSTM(2, 2)) is None
 
 
 def test_sigterm_ends_the_server_though_a_client_has_stalled(script, root):

@@ -4,7 +4,7 @@ local lib = import '../lib/experiment.libsonnet';
 lib.experiment {
   unit: 'characters',
   embedders: { character_context: lib.indicator_weights(32) },
-  vocabulary: { min_count: { character_context: 3 } },
+  vocabulary+: { min_count: { character_context: 3 } },
   encoders: [],
   head: lib.memm(0),
   dropout: 0.1,

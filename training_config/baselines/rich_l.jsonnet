@@ -3,7 +3,7 @@ local lib = import '../lib/experiment.libsonnet';
 
 lib.experiment {
   embedders: { word_context: lib.indicator_weights(16), tokens: { type: 'trigger_rate' } },
-  vocabulary: { min_count: { word_context: 3 } },
+  vocabulary+: { min_count: { word_context: 3 } },
   encoders: [],
   head: lib.token_classifier(0),
   consistent_types: true,

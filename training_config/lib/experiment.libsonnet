@@ -1,11 +1,18 @@
 // What every experiment shares. A config extends `experiment` and sets the hidden (::) fields that differ.
-local root = std.strReplace(std.thisFile, 'training_config/lib/experiment.libsonnet', '');
+
+// The project's folder, which is two above this file's, however the file was reached.
+local step(path, name) =
+  local last = if path == [] then '..' else path[std.length(path) - 1];
+  if name == '..' && last != '..' && last != '.' then path[:std.length(path) - 1] else path + [name];
+local root = std.foldl(step, std.split(std.thisFile, '/') + ['..', '..', '..'], []);
+
+local base_features = ['base_token', 'base_word', 'base_place'];
 
 {
   // Embedders. Where `vectors` has no file, `allennlp compare` gives it skip-gram vectors.
   vectors(size, file=null, keep_words=0):: $.random_vectors(size) { pretrained_file: file, keep_words: keep_words },
   random_vectors(size):: { type: 'vectors', embedding_dim: size },
-  indicator_weights(rank):: $.random_vectors(rank) { spread: 0 },
+  indicator_weights(rank):: $.random_vectors(rank) { init_std: 0 },
   transformer(name, layers=null, trained_layers=null)::
     { type: 'transformer', pretrained_file: name, layers: layers, trained_layers: trained_layers },
 
@@ -26,27 +33,31 @@ local root = std.strReplace(std.thisFile, 'training_config/lib/experiment.libson
   crf(hidden_size):: { type: 'crf', hidden_size: hidden_size },
   memm(hidden_size):: { type: 'memm', hidden_size: hidden_size },
   spans(hidden_size, threshold=0.5):: { type: 'spans', hidden_size: hidden_size, threshold: threshold },
-  arguments(encoders, threshold=0.5):: { encoders: encoders, threshold: threshold, dropout: 0.2 },
+  arguments(encoders, threshold=0.5):: { encoders: encoders, threshold: threshold, dropout: 0.2, split_events: true },
+  status(hidden_size=64):: { hidden_size: hidden_size },
 
   experiment:: {
-    // The data: one corpus in a seeded split, unless the three paths are set.
-    corpus:: root + 'fixtures/sample',
+    // The data: one corpus in a seeded split, unless the paths are set. `test_data_path` adds a test part.
+    corpus:: std.join('/', root + ['fixtures', 'sample']),
     train_data_path: self.corpus + '#train',
     validation_data_path: self.corpus + '#dev',
-    test_data_path: null,
     event_free_text:: null,
+    sources:: [],
 
     // The text.
     unit:: 'words',
     segmenter:: 'rjieba',
     user_dictionary:: '',
     coarse_types:: false,
+    token_indexers:: {},
 
-    // The model. `embedders` has one entry for each feature that the model reads.
+    // The model. `embedders` has one entry for each feature or token indexer that the model reads.
+    base:: null,
     embedders:: { tokens: $.vectors(100) },
     encoders:: error 'Set `encoders` to a list of encoders.',
     head:: $.softmax(100),
     arguments:: null,
+    status:: null,
     dropout:: 0.3,
     adversarial:: 0,
     errata:: false,
@@ -69,23 +80,28 @@ local root = std.strReplace(std.thisFile, 'training_config/lib/experiment.libson
       unit: this.unit,
       segmenter: this.segmenter,
       user_dictionary: this.user_dictionary,
-      features: std.objectFields(this.embedders),
+      features: std.objectFields(this.embedders) + if this.base == null then [] else base_features,
+      token_indexers: this.token_indexers,
       coarse_types: this.coarse_types,
       format: null,
       encoding: 'utf-8',
+      skip_bad: false,
     },
+    vocabulary: { type: 'sorted' },
     datasets_for_vocab_creation: ['train'],
     model: {
       type: 'event_detector',
       embedder: {
         token_embedders: {
-          [name]: { vocab_namespace: name } + this.embedders[name]
+          [name]: (if name in this.token_indexers then {} else { vocab_namespace: name }) + this.embedders[name]
           for name in std.objectFields(this.embedders)
         },
       },
+      base: this.base,
       encoders: this.encoders,
       head: this.head,
       arguments: this.arguments,
+      status: this.status,
       dropout: this.dropout,
       adversarial: this.adversarial,
       errata: this.errata,
@@ -94,16 +110,17 @@ local root = std.strReplace(std.thisFile, 'training_config/lib/experiment.libson
     data_loader: {
       type: 'training',
       event_free_text: this.event_free_text,
+      sources: this.sources,
       batch_sampler: {
         type: 'repeating_bucket',
         batch_size: this.batch_size,
         min_batches: 200,
-        sorting_keys: ['inputs'],
+        sorting_keys: ['tokens'],
         padding_noise: 0.03,
       },
     },
     validation_data_loader: {
-      batch_sampler: { type: 'bucket', batch_size: 64, shuffle: false, sorting_keys: ['inputs'], padding_noise: 0 },
+      batch_sampler: { type: 'bucket', batch_size: 64, shuffle: false, sorting_keys: ['tokens'], padding_noise: 0 },
     },
     trainer: {
       num_epochs: this.epochs,

@@ -1,72 +1,81 @@
 """A pretrained Hugging Face encoder, aligned to our tokens."""
 
-import json
 from typing import Any
 
 import torch
+from allennlp.data import Vocabulary
 from allennlp.modules.token_embedders import TokenEmbedder
 from overrides import overrides
 
 from event_toolkit.errors import InputError
-from event_toolkit.modules.embedders.word_pieces import WordPieces
+from event_toolkit.modules.embedders.hugging_face import (
+    lowercasing,
+    pretrained_encoder,
+    stored_config,
+    untrained_encoder,
+)
 from event_toolkit.modules.precision import training_precision
-from event_toolkit.text.features import Spelling
+from event_toolkit.text.features import feature_named
+from event_toolkit.text.features.word_pieces import WordPieces
 
 
 @TokenEmbedder.register("transformer")
 class Transformer(TokenEmbedder):
-    """Reads the feature `spelling`. Each token gets the state of the piece that holds its first character.
+    """Reads the feature `word_pieces`. Each token gets the state of the piece that holds its first character.
 
     `layers` keeps only the lowest layers, and `trained_layers` freezes all but the highest of those.
     `dropout` replaces the encoder's own, which is slow on a CPU.
     AllenNLP leaves `pretrained_file` out when it loads an archive. The state dict then gives the encoder's
-    config and tokenizer too, so that nothing is downloaded.
+    config, and the vocabulary its tokenizer, so that nothing is downloaded.
     """
 
     def __init__(
         self,
+        vocab: Vocabulary,
         pretrained_file: str | None = None,
         embedding_dim: int = 256,
         layers: int | None = None,
         trained_layers: int | None = None,
         dropout: float = 0.0,
-        vocab_namespace: str = "spelling",
+        vocab_namespace: str = "word_pieces",
     ) -> None:
         super().__init__()
-        if vocab_namespace != "spelling":
-            raise InputError(f"A transformer embeds the feature spelling, not {vocab_namespace}.")
+        if not isinstance(feature_named(vocab_namespace), WordPieces):
+            raise InputError(f"A transformer embeds the feature word_pieces, not {vocab_namespace}.")
+        self._vocab, self._namespace = vocab, vocab_namespace
         self._trained_layers, self._dropout = trained_layers, dropout
         self.norm = torch.nn.LayerNorm(embedding_dim)
         if pretrained_file:
-            self._adopt(*_pretrained(pretrained_file, layers))
+            transformer, tokenizer = pretrained_encoder(pretrained_file, layers)
+            vocab.add_token_to_namespace(tokenizer, vocab_namespace)
+            self._set_transformer(transformer)
 
     @overrides
     def get_output_dim(self) -> int:
         return len(self.norm.weight)
 
-    def forward(self, tokens: torch.Tensor) -> torch.Tensor:
-        if torch.jit.is_tracing():
-            raise InputError("its Transformer embedder runs a tokenizer, which ONNX cannot hold.")
-        windows = self._pieces.windows(Spelling.tokens(tokens.cpu().numpy()), tokens.size(1))
-        ids, mask, sources = (torch.from_numpy(array).to(tokens.device) for array in windows)
+    def forward(self, tokens: torch.Tensor, windows: torch.Tensor, pieces: torch.Tensor) -> torch.Tensor:
+        """The arrays of `word_pieces`, each with a batch axis, to (batch, tokens, embedding_dim)."""
         with training_precision(self):
-            states = self.projection(self.transformer(input_ids=ids, attention_mask=mask).last_hidden_state)
-        return self.norm(states.flatten(0, 1).float()[sources])
+            states = self.projection(token_states(self.transformer, tokens, windows, pieces))
+        return self.norm(states.float())
 
     @overrides
     def get_extra_state(self) -> Any:
-        return {"config": self.transformer.config.to_json_string(use_diff=False), "tokenizer": self._pieces.stored}
+        return {"config": stored_config(self.transformer)}
 
     @overrides
     def set_extra_state(self, state: Any) -> None:
+        if "tokenizer" in state:  # format 1 kept it here, and gave it lower case only
+            self._vocab.add_token_to_namespace(lowercasing(state["tokenizer"]), self._namespace)
         if not hasattr(self, "transformer"):
-            self._adopt(_untrained(json.loads(state["config"])), state["tokenizer"])
+            self._set_transformer(untrained_encoder(state["config"]))
             self.to(self.norm.weight.device).train(self.training)
 
-    def _adopt(self, transformer: Any, tokenizer: str) -> None:
+    def _set_transformer(self, transformer: Any) -> None:
         if getattr(transformer, "pooler", None) is not None:
             transformer.pooler = None
-        self.transformer, self._pieces = transformer, WordPieces(tokenizer)
+        self.transformer = transformer
         self.projection = torch.nn.Linear(transformer.config.hidden_size, self.get_output_dim())
         for part in transformer.modules():
             if isinstance(part, torch.nn.Dropout):
@@ -77,28 +86,15 @@ class Transformer(TokenEmbedder):
             layers[max(0, len(layers) - self._trained_layers) :].requires_grad_(True)
 
 
-def _pretrained(name: str, layers: int | None) -> tuple[Any, str]:
-    from transformers import AutoConfig, AutoModel, AutoTokenizer, logging
+def token_states(transformer: Any, tokens: torch.Tensor, windows: torch.Tensor, pieces: torch.Tensor) -> torch.Tensor:
+    """The transformer's last state for each token, (batch, tokens, hidden_size).
 
-    logging.set_verbosity_error()  # it lists each weight that we leave out
-    logging.disable_progress_bar()
-    config = AutoConfig.from_pretrained(name, trust_remote_code=False)
-    if layers is not None:
-        if not 0 < layers <= config.num_hidden_layers:
-            raise InputError(f"{name} has {config.num_hidden_layers} layers, so it cannot keep {layers}.")
-        config.num_hidden_layers = layers
-    tokenizer = AutoTokenizer.from_pretrained(name, trust_remote_code=False)
-    # RoBERTa counts its positions from 2.
-    limit = min(tokenizer.model_max_length, getattr(config, "max_position_embeddings", 514) - 2)
-    tokenizer.backend_tokenizer.enable_truncation(limit, stride=limit // 4)
-    tokenizer.backend_tokenizer.no_padding()
-    model = AutoModel.from_pretrained(name, config=config, dtype=torch.float32, trust_remote_code=False)
-    return model.train(), tokenizer.backend_tokenizer.to_str()
-
-
-def _untrained(stored: dict[str, Any]) -> Any:
-    from transformers import AutoConfig, AutoModel
-
-    # An archive is data: these keys could name a kernel to download and run.
-    settings = {key: value for key, value in stored.items() if not (key.startswith("_") or "implementation" in key)}
-    return AutoModel.from_config(AutoConfig.for_model(**settings), dtype=torch.float32, trust_remote_code=False)
+    tokens, windows: (batch, tokens). pieces: (batch, windows, pieces). See `word_pieces`.
+    """
+    batch, window_count, length = pieces.shape
+    rows = pieces.flatten(0, 1)  # (batch * windows, pieces)
+    # A window that is all padding attends to its first place, since attention to nothing is NaN.
+    mask = (rows > 0) | (torch.arange(length, device=rows.device) == 0)
+    states = transformer(input_ids=(rows - 1).clamp_min(0), attention_mask=mask.long()).last_hidden_state
+    own_rows = torch.arange(batch, device=rows.device)[:, None] * window_count + windows
+    return states.flatten(0, 1)[own_rows * length + (tokens - 1).clamp_min(0)]

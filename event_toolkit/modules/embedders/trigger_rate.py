@@ -10,7 +10,7 @@ from overrides import overrides
 
 from event_toolkit.modules.learner import Learner
 from event_toolkit.text.examples import Example
-from event_toolkit.text.features import UNKNOWN, feature_named
+from event_toolkit.text.features import feature_named
 
 
 @TokenEmbedder.register("trigger_rate")
@@ -33,11 +33,16 @@ class TriggerRate(TokenEmbedder, Learner):
         seen: Counter[int] = Counter()
         in_trigger: Counter[int] = Counter()
         for example in examples:
-            ids = [self._ids.get(value, UNKNOWN) for value in self._feature.values(example.segment)]
+            ids = self._feature.ids(example.segment, self._ids)["tokens"].tolist()
             seen.update(ids)
             in_trigger.update(id for span in example.taggable_spans() for id in ids[span.first : span.last + 1])
         for id, count in in_trigger.items():
             self.rates[id] = (count - 1) / (seen[id] + self._shrinkage)
 
+    def extend_vocab(self, vocab: Vocabulary, **_: object) -> None:
+        """AllenNLP calls this when a trained model meets new words."""
+        self.rates = torch.nn.functional.pad(self.rates, (0, 0, 0, len(self._ids) - len(self.rates)))
+
     def forward(self, tokens: torch.Tensor) -> torch.Tensor:
+        """(batch, tokens) to (batch, tokens, 1)."""
         return torch.nn.functional.embedding(tokens, self.rates)

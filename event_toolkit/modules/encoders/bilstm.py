@@ -2,7 +2,6 @@
 
 import torch
 from allennlp.modules import Seq2SeqEncoder
-from overrides import overrides
 from torch.nn.functional import pad
 
 from event_toolkit.modules.encoders.encoder import Encoder
@@ -24,11 +23,8 @@ class BiLstm(Encoder):
         self.rightward = torch.nn.LSTM(input_dim, hidden_size)
         self.leftward = torch.nn.LSTM(input_dim, hidden_size)
 
-    @overrides
-    def is_bidirectional(self) -> bool:
-        return True
-
     def forward(self, inputs: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
+        """(batch, tokens, input_dim) to (batch, tokens, 2 * hidden_size). mask: (batch, tokens)."""
         if not self.training:
             return self._both_ways(inputs, mask)
         # oneDNN builds a kernel for each new shape, which costs as much as running it. Rounded shapes recur.

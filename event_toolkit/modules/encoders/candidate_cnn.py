@@ -31,6 +31,7 @@ class CandidateCnn(Encoder):
         self._pool, self._reach = pool, reach
 
     def forward(self, inputs: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
+        """(batch, tokens, input_dim) to (batch, tokens, filters), twice for `sides`. mask: (batch, tokens)."""
         with training_precision(self):
             convolved = self.convolution(self.neighbours(inputs, mask))
         convolved = convolved.to(inputs.dtype).masked_fill(~mask[..., None], _ABSENT)

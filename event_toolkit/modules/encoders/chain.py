@@ -20,6 +20,7 @@ class EncoderChain(Encoder):
         self.dropout = InputVariationalDropout(dropout)
 
     def forward(self, inputs: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
+        """(batch, tokens, input_dim) to (batch, tokens, output_dim). mask: (batch, tokens)."""
         for encoder in self.encoders:
             if self.training and self.dropout.p and any(True for _ in encoder.parameters()):
                 inputs = self.dropout(inputs)

@@ -27,8 +27,8 @@ class Encoder(Seq2SeqEncoder):
 
     @overrides
     def is_bidirectional(self) -> bool:
-        """Whether the output is a forward half and a backward half."""
-        return False
+        """Each of ours reads both sides of a token. AllenNLP's `compose` takes only encoders that agree on this."""
+        return True
 
 
 def sized(encoder: Lazy[Seq2SeqEncoder], input_dim: int) -> Seq2SeqEncoder:

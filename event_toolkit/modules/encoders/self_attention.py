@@ -27,6 +27,7 @@ class SelfAttention(Encoder):
         self.softmax = torch.nn.Softmax(dim=-1)  # a module, so that a hook can watch the weights
 
     def forward(self, inputs: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
+        """(batch, tokens, input_dim) in and out. mask: (batch, tokens)."""
         batch, length = mask.shape
         head_dim = self.input_dim // self._num_heads
         queries, keys, values = (  # (batch, heads, tokens, head_dim)

@@ -20,5 +20,6 @@ class SideBySide(Encoder):
         self.encoders, self._split = torch.nn.ModuleList(built), split
 
     def forward(self, inputs: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
+        """(batch, tokens, input_dim) to (batch, tokens, the sum of the encoders' sizes). mask: (batch, tokens)."""
         parts = inputs.split(self._split, dim=2) if self._split else [inputs] * len(self.encoders)
         return torch.cat([encoder(part, mask) for encoder, part in zip(self.encoders, parts, strict=True)], dim=2)

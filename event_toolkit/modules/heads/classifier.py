@@ -13,9 +13,10 @@ class Classifier(torch.nn.Module):
         self.output = torch.nn.Linear(hidden_size or input_dim, classes)
 
     def start_at_prior(self, labels: list[int]) -> None:
-        """Nearly all tokens are no trigger, and a network that must learn this first finds nothing for long."""
+        """Set the biases from the labels' counts, so that training need not first learn how rare triggers are."""
         counts = torch.tensor(labels).bincount(minlength=self.output.out_features) + 1
         self.output.bias.data.copy_((counts / counts.sum()).log())
 
     def forward(self, inputs: torch.Tensor) -> torch.Tensor:
+        """(..., input_dim) to (..., classes)."""
         return self.output(self.hidden(inputs))

@@ -9,7 +9,7 @@ from overrides import overrides
 
 from event_toolkit.modules.heads.head import Gold, Head
 from event_toolkit.modules.learner import Learner, Table
-from event_toolkit.text.decoding import Decoder, LexiconDecoder
+from event_toolkit.text.decoding import LexiconDecoder, TriggerDecoder
 from event_toolkit.text.decoding.lexicon_decoder import matches, prefixes_of
 from event_toolkit.text.examples import Example
 
@@ -50,5 +50,5 @@ class LexiconHead(Head, Learner):
         return scores
 
     @overrides
-    def decoder(self) -> Decoder:
-        return LexiconDecoder(types=self.types, entries=self.lexicon.entries)
+    def decoder(self) -> TriggerDecoder:
+        return LexiconDecoder(entries=self.lexicon.entries)

@@ -10,7 +10,7 @@ from event_toolkit.modules.encoders.encoder import shifted
 from event_toolkit.modules.heads.classifier import Classifier
 from event_toolkit.modules.heads.head import Gold, Head
 from event_toolkit.modules.learner import Learner
-from event_toolkit.text.decoding import Decoder, SpanDecoder
+from event_toolkit.text.decoding import SpanDecoder, TriggerDecoder
 from event_toolkit.text.examples import Example
 
 _UNTYPED = -100
@@ -25,7 +25,7 @@ class NuggetHead(Head, Learner):
 
     def __init__(self, vocab: Vocabulary, input_dim: int, max_width: int = 4) -> None:
         super().__init__(vocab)
-        self._max_width = max_width
+        self.max_width: int = max_width
         nuggets = [(width, place) for width in range(1, max_width + 1) for place in range(width)]
         self._nugget_ids = {nugget: id for id, nugget in enumerate(nuggets, start=1)}  # 0 is no trigger
         self._sizes = [len(nuggets) + 1, len(self.types)]
@@ -44,7 +44,7 @@ class NuggetHead(Head, Learner):
 
     @overrides
     def loss(self, scores: torch.Tensor, gold: Gold) -> torch.Tensor:
-        labels = gold.tags.new_tensor([pair for example in gold.examples for pair in self._labels(example)])
+        labels = torch.tensor([pair for each in gold.examples for pair in self._labels(each)], device=scores.device)
         tasks = zip(scores[gold.mask].split(self._sizes, dim=1), labels.unbind(1), strict=True)
         losses = [torch.nn.functional.cross_entropy(*task, ignore_index=_UNTYPED, reduction="sum") for task in tasks]
         return torch.stack(losses).sum() / len(labels)
@@ -54,7 +54,7 @@ class NuggetHead(Head, Learner):
         """A span is as likely as the surest character that proposes it makes it."""
         nuggets, types = (_only_likeliest(part.softmax(2)) for part in scores.split(self._sizes, dim=2))
         by_width = []
-        for width in range(1, self._max_width + 1):
+        for width in range(1, self.max_width + 1):
             proposals = [
                 shifted(nuggets[..., self._nugget_ids[width, place], None] * types, range(place, place + 1))[0]
                 for place in range(width)
@@ -63,8 +63,8 @@ class NuggetHead(Head, Learner):
         return torch.stack(by_width, dim=2)
 
     @overrides
-    def decoder(self) -> Decoder:
-        return SpanDecoder(types=self.types, threshold=0.0)
+    def decoder(self) -> TriggerDecoder:
+        return SpanDecoder(threshold=0.0)
 
     def _labels(self, example: Example) -> list[tuple[int, int]]:
         labels = [(0, _UNTYPED)] * len(example.segment.tokens)

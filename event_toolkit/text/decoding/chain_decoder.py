@@ -1,20 +1,21 @@
 """The likeliest sequence of BIO tags, where each tag depends on the one before."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from overrides import overrides
 
-from event_toolkit.text.decoding.decoder import Decoder, Mask
-from event_toolkit.text.decoding.spans import Probabilities, Proposal
+from event_toolkit.text.decoding.decoder import DECODERS, Mask, Probabilities, Proposal, TriggerDecoder
 from event_toolkit.text.decoding.tag_decoder import proposals_from_tags
 from event_toolkit.text.segments import Segment
 
 Weights = NDArray[np.float64]
 
 
-class ChainDecoder(Decoder, kw_only=True):
+@DECODERS.register("chain")
+@dataclass(frozen=True)
+class ChainDecoder(TriggerDecoder):
     """Reads (batch, tokens, tags). A step weighs `transitions[previous][tag] * probabilities[tag]`.
 
     A sentence starts as after an O. A MEMM normalises each step; a CRF only the whole path.
@@ -23,7 +24,6 @@ class ChainDecoder(Decoder, kw_only=True):
     transitions: list[list[float]]
     normalise_steps: bool
 
-    @overrides
     def propose(self, probabilities: Probabilities, mask: Mask, segments: Sequence[Segment]) -> Iterator[Proposal]:
         return proposals_from_tags(*self.best_tags_and_marginals(probabilities, mask))
 

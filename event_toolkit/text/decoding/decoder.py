@@ -1,70 +1,54 @@
-"""What all decoders share: from spans of tokens to a document's events."""
+"""The base classes of decoders, and their registry. A decoder is a dataclass whose fields JSON can hold."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, Self
 
-import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from event_toolkit.documents import Argument, Document, Event, Span
-from event_toolkit.text.decoding.argument_decoder import ArgumentDecoder, FoundArgument
-from event_toolkit.text.decoding.spans import Probabilities, Proposal
+from event_toolkit.registry import Registry
+from event_toolkit.text.examples import TokenArgument
+from event_toolkit.text.features import Arrays
 from event_toolkit.text.segments import Segment
 
 Mask = NDArray[np.bool_]
-#: The triggers' probabilities; and for arguments, the candidate triggers and the probabilities under each.
-Outputs = Sequence[NDArray]
+Probabilities = NDArray[np.float32]
+#: Runs a stage of the network, "triggers" or "arguments", from named inputs to named outputs.
+Network = Callable[[str, Arrays], Arrays]
 
 
-class Found(NamedTuple):
-    """A trigger at offsets of the document's text."""
+class Proposal(NamedTuple):
+    """A label on the tokens from `first` to `last`, inclusive, of one row of a batch."""
 
-    start: int
-    end: int
-    type: str
+    row: int
+    first: int
+    last: int
+    label: int
     score: float
-    normalised: str
-    arguments: list[FoundArgument]
 
 
-class Decoder(msgspec.Struct, tag=True, kw_only=True):
-    types: list[str]
-    #: For a proposal's text, how many characters to trim at either end.
-    errata: dict[str, tuple[int, int]] = msgspec.field(default_factory=dict)
-    consistent_types: bool = False
-    arguments: ArgumentDecoder | None = None
+class Decoder:
+    def with_floor(self, floor: float) -> Self:
+        """A decoder that also reports unlikely spans, down to this probability, where it can. A student learns them."""
+        return self
 
+
+class TriggerDecoder(Decoder):
     def propose(self, probabilities: Probabilities, mask: Mask, segments: Sequence[Segment]) -> Iterable[Proposal]:
+        """The triggers of a batch, with type ids as labels.
+
+        probabilities: (batch, tokens, ...), as the head gives them. mask: (batch, tokens).
+        """
         raise NotImplementedError
 
-    def find(self, outputs: Outputs, mask: Mask, segments: Sequence[Segment]) -> list[list[Found]]:
-        """The triggers of each segment of a batch."""
-        arguments = self.arguments.find(outputs[1], outputs[2], segments) if self.arguments else {}
-        found: list[list[Found]] = [[] for _ in segments]
-        for row, first, last, type_id, score in self.propose(outputs[0], mask, segments):
-            if segments[row].reports(first):
-                text = segments[row].text(first, last)
-                start, end = segments[row].offsets(first, last, self.errata.get(text, (0, 0)))
-                own = sorted(arguments.get((row, first, last - first, type_id), []))
-                found[row].append(Found(start, end, self.types[type_id], round(score, 4), text, own))
-        return found
 
-    def events(self, document: Document, found: Iterable[Found]) -> list[Event]:
-        """A document's events, in text order, from the triggers of all its segments."""
-        triggers = _with_majority_types(sorted(found)) if self.consistent_types else sorted(found)
-        return [_event(document.text, trigger) for trigger in triggers]
+class ArgumentDecoder(Decoder):
+    def propose(self, outputs: Arrays, mask: Mask, types: Sequence[int]) -> list[list[list[TokenArgument]]]:
+        """For each trigger, the arguments of each of its events. A trigger has at least one event.
+
+        outputs: the argument head's, each with a row for each trigger. mask: (triggers, tokens).
+        """
+        raise NotImplementedError
 
 
-def _event(text: str, found: Found) -> Event:
-    arguments = tuple(Argument(start, end, text[start:end], role) for start, end, role in found.arguments)
-    return Event(found.type, Span(found.start, found.end, text[found.start : found.end]), arguments, found.score)
-
-
-def _with_majority_types(triggers: list[Found]) -> list[Found]:
-    votes: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
-    for trigger in triggers:
-        votes[trigger.normalised][trigger.type] += trigger.score
-    winners = {text: max(by_type, key=by_type.__getitem__) for text, by_type in votes.items()}
-    return list({trigger[:2]: trigger._replace(type=winners[trigger.normalised]) for trigger in triggers}.values())
+DECODERS: Registry[type[Decoder]] = Registry("decoder")

@@ -1,21 +1,20 @@
 """Matching a list of trigger words."""
 
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
 
-from overrides import overrides
-
-from event_toolkit.text.decoding.decoder import Decoder, Mask
-from event_toolkit.text.decoding.spans import Probabilities, Proposal
+from event_toolkit.text.decoding.decoder import DECODERS, Mask, Probabilities, Proposal, TriggerDecoder
 from event_toolkit.text.segments import Segment
 
 
-class LexiconDecoder(Decoder, kw_only=True):
+@DECODERS.register("lexicon")
+@dataclass(frozen=True)
+class LexiconDecoder(TriggerDecoder):
     """Takes the longest entry at each place, from left to right. The network has no say."""
 
     #: Each trigger's normalised text, with its type id and how often it is such a trigger.
     entries: dict[str, tuple[int, float]]
 
-    @overrides
     def propose(self, probabilities: Probabilities, mask: Mask, segments: Sequence[Segment]) -> Iterator[Proposal]:
         prefixes = prefixes_of(self.entries)
         for row, segment in enumerate(segments):

@@ -1,19 +1,40 @@
 """Every likely span, so that triggers may overlap and a span may have several types."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from overrides import overrides
+import numpy as np
 
-from event_toolkit.text.decoding.decoder import Decoder, Mask
-from event_toolkit.text.decoding.spans import Probabilities, Proposal, likely_spans
+from event_toolkit.text.decoding.decoder import DECODERS, Mask, Probabilities, Proposal, TriggerDecoder
 from event_toolkit.text.segments import Segment
 
 
-class SpanDecoder(Decoder, kw_only=True):
+@DECODERS.register("spans")
+@dataclass(frozen=True)
+class SpanDecoder(TriggerDecoder):
     """Reads (batch, first token, width - 1, types)."""
 
     threshold: float
 
-    @overrides
     def propose(self, probabilities: Probabilities, mask: Mask, segments: Sequence[Segment]) -> Iterator[Proposal]:
-        return likely_spans(probabilities, self.threshold, mask.sum(1).tolist())
+        return likely_spans(probabilities, mask, self.threshold)
+
+    def with_floor(self, floor: float) -> "SpanDecoder":
+        return SpanDecoder(min(floor, self.threshold))
+
+
+def likely_spans(probabilities: Probabilities, mask: Mask, threshold: float) -> Iterator[Proposal]:
+    """The spans above the threshold, the likeliest first. Of overlapping spans with one label, the likeliest is kept.
+
+    probabilities: (rows, first token, width - 1, labels). mask: (rows, tokens).
+    """
+    lengths = mask.sum(1).tolist()
+    likely = np.flatnonzero(probabilities > threshold)
+    likely = likely[np.argsort(-probabilities.flat[likely], kind="stable")]
+    places = np.transpose(np.unravel_index(likely, probabilities.shape)).tolist()
+    taken: set[tuple[int, int, int]] = set()
+    for (row, first, extent, label), score in zip(places, probabilities.flat[likely].tolist(), strict=True):
+        claimed = {(row, token, label) for token in range(first, first + extent + 1)}
+        if first + extent < lengths[row] and taken.isdisjoint(claimed):
+            taken |= claimed
+            yield Proposal(row, first, first + extent, label, score)

@@ -1,21 +1,21 @@
 """Each token's likeliest BIO tag."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from overrides import overrides
 
-from event_toolkit.text.decoding.decoder import Decoder, Mask
-from event_toolkit.text.decoding.spans import Probabilities, Proposal
+from event_toolkit.text.decoding.decoder import DECODERS, Mask, Probabilities, Proposal, TriggerDecoder
 from event_toolkit.text.segments import Segment
 from event_toolkit.text.tags import tagged_spans
 
 
-class TagDecoder(Decoder):
+@DECODERS.register("tags")
+@dataclass(frozen=True)
+class TagDecoder(TriggerDecoder):
     """Reads (batch, tokens, tags)."""
 
-    @overrides
     def propose(self, probabilities: Probabilities, mask: Mask, segments: Sequence[Segment]) -> Iterator[Proposal]:
         return proposals_from_tags(probabilities.argmax(-1) * mask, probabilities)
 

@@ -1,13 +1,15 @@
-"""From our tokens to a transformer's word pieces, and back."""
+"""A transformer's word pieces, aligned to our tokens."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
 import numpy as np
-from numpy.typing import NDArray
+
+from event_toolkit.text.features.feature import FEATURES, Feature, Ids
+from event_toolkit.text.segments import Segment
 
 if TYPE_CHECKING:
     from tokenizers import Tokenizer
@@ -15,7 +17,18 @@ if TYPE_CHECKING:
 _SPACE_BETWEEN = re.compile(r"[0-9A-Za-z\xc0-\u024f]{2}|[,.;:][A-Za-z\xc0-\u024f]").fullmatch
 
 
-def word_pieces(tokens: Sequence[str], tokenizer_json: str) -> dict[str, NDArray[np.int64]]:
+@FEATURES.register("word_pieces")
+@FEATURES.register("spelling")  # its name in archives of format 1
+class WordPieces(Feature):
+    """The last entry of this feature's vocabulary is a whole tokenizer, as JSON. The embedder puts it there."""
+
+    counts_values = False
+
+    def ids(self, segment: Segment, vocabulary: Mapping[str, int]) -> dict[str, Ids]:
+        return word_pieces(segment.tokens, next(reversed(vocabulary.keys())))  # type: ignore[call-overload]
+
+
+def word_pieces(tokens: Sequence[str], tokenizer_json: str) -> dict[str, Ids]:
     """A transformer's input for one sentence. The tokenizer cuts a long one into overlapping windows.
 
     pieces: (windows, pieces), each piece's id plus 1, so that 0 is padding.

@@ -1,0 +1,114 @@
+"""A detector on torch, from a model archive."""
+
+import random
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import torch
+from allennlp.data import Batch, Instance
+from allennlp.models.archival import load_archive
+from overrides import overrides
+
+from event_toolkit.data.event_reader import EventReader
+from event_toolkit.data.fields import SegmentField
+from event_toolkit.errors import ForeignModelError, InputError
+from event_toolkit.inference.attention import attention_from, attention_layer
+from event_toolkit.inference.detector import Detector
+from event_toolkit.models.event_detector import EventDetector
+from event_toolkit.text.features import Arrays, Featuriser
+from event_toolkit.text.features.featuriser import flattened
+from event_toolkit.text.segments import Segment
+
+_GPU_BATCH_TOKENS = 16_384
+
+
+class ArchiveDetector(Detector):
+    """A detector that still has its AllenNLP `model` and `reader`, and its training `config` if it was loaded."""
+
+    def __init__(self, model: EventDetector, reader: EventReader, config: dict | None = None) -> None:
+        self.model, self.reader, self.config = model.eval(), reader, config or {}
+        own = Featuriser({name: model.vocab.get_token_to_index_vocabulary(name) for name in reader.features})
+        featuriser = _WithStockIndexers(own, model, reader) if reader.stock_indexers else own
+        super().__init__(reader.pipeline, featuriser, model.network, model.decoder())
+        if next(model.parameters()).is_cuda:
+            self.batch_tokens = _GPU_BATCH_TOKENS
+        if layer := attention_layer(model):
+            self.attention = partial(attention_from, layer, self)
+
+    @overrides
+    def _start_thread(self) -> None:
+        torch.get_num_threads()  # torch applies the process's default to a thread at its first call
+        torch.set_num_threads(1)
+
+    @overrides
+    def _keeping_threads(self) -> AbstractContextManager[None]:
+        return _keeping_torchs_threads()
+
+
+@dataclass(frozen=True)
+class _WithStockIndexers:
+    """Our features, and what the reader's stock indexers give."""
+
+    featuriser: Featuriser
+    model: EventDetector
+    reader: EventReader
+
+    def __call__(self, segments: Sequence[Segment]) -> Arrays:
+        fields = list(map(SegmentField, segments))
+        for field in fields:
+            field.token_indexers = self.reader.stock_indexers
+        batch = Batch([Instance({"tokens": field}) for field in fields])
+        batch.index_instances(self.model.vocab)
+        tensors: dict = batch.as_tensor_dict()
+        return self.featuriser(segments) | {name: each.numpy() for name, each in flattened(tensors["tokens"]).items()}
+
+
+def load_archive_detector(
+    path: Path, device: str | int | None, overrides: str = "", weights_file: str | None = None
+) -> ArchiveDetector:
+    """See `event_toolkit.load`."""
+    cuda_device = _cuda_device(device)
+    try:
+        with _keeping_random_state(), _keeping_torchs_threads():
+            torch.set_num_threads(1)  # more would hang in a process that was forked after torch had used them
+            archive = load_archive(path, cuda_device, overrides, weights_file or "")
+    except RuntimeError as error:  # weights that do not fit the config
+        raise InputError(f"{path} cannot be loaded. {error}") from error
+    model, reader = archive.model, archive.validation_dataset_reader
+    if not (isinstance(model, EventDetector) and isinstance(reader, EventReader)):
+        raise ForeignModelError(f"{path} holds a {type(model).__name__}, not an event detector.")
+    return ArchiveDetector(model, reader, archive.config.as_dict(quiet=True))
+
+
+def _cuda_device(device: str | int | None) -> int:
+    """AllenNLP's number for a device."""
+    gpus = torch.cuda.device_count()
+    choices = {"cpu": -1, "-1": -1} | {name: gpu for gpu in range(gpus) for name in (str(gpu), f"cuda:{gpu}")}
+    choices |= {"None": 0, "cuda": 0} if gpus else {"None": -1}
+    if str(device) not in choices:
+        known = ", ".join(["cpu", *(f"cuda:{gpu}" for gpu in range(gpus))])
+        raise InputError(f"There is no device {device} here. Choose from: {known}.")
+    return choices[str(device)]
+
+
+@contextmanager
+def _keeping_torchs_threads() -> Iterator[None]:
+    threads = torch.get_num_threads()
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)
+
+
+@contextmanager
+def _keeping_random_state() -> Iterator[None]:
+    """Building a model draws random numbers."""
+    state = random.getstate()
+    try:
+        with torch.random.fork_rng(devices=[]):
+            yield
+    finally:
+        random.setstate(state)

@@ -1,0 +1,120 @@
+"""A detector as a guest in someone else's program."""
+
+import pickle
+import sqlite3
+import subprocess
+import sys
+import time
+
+import pytest
+
+import event_toolkit
+
+TEXT = "警方昨晚在机场逮捕了三名嫌疑人。"
+
+
+@pytest.fixture(scope="module", params=["archive-1.tar.gz", "export-1"])
+def stored(root, request):
+    return event_toolkit.load(root / "fixtures/stored" / request.param)
+
+
+def python(code, *args):
+    command = [sys.executable, "-c", code, *map(str, args)]
+    return subprocess.run(command, check=True, timeout=200, stdout=subprocess.PIPE, text=True).stdout
+
+
+def test_results_follow_a_slow_input(stored):
+    given = []
+
+    def slowly():
+        for number in range(12):
+            time.sleep(0.02)
+            given.append(number)
+            yield TEXT
+
+    assert [len(given) for _ in stored.pipe(slowly())] == list(range(1, 13))
+
+
+def test_a_database_cursor_is_read_in_its_own_thread(stored):
+    rows = sqlite3.connect(":memory:").execute("select ? union all select ?", [TEXT, ""])
+    assert [len(each.events) for each in stored.pipe(text for (text,) in rows)] == [1, 0]
+
+
+@pytest.mark.parametrize("error", [TypeError, ZeroDivisionError])
+def test_results_come_before_the_inputs_error(stored, error):
+    texts = [TEXT] * 100 + [float("nan")] if error is TypeError else (1 / (100 - n) and TEXT for n in range(200))
+    results = []
+    with pytest.raises(error, match="position 100"):
+        results.extend(stored.pipe(texts))
+    assert results == [stored(TEXT)] * 100
+
+
+def test_a_detector_can_be_pickled(stored):
+    assert pickle.loads(pickle.dumps(stored))(TEXT) == stored(TEXT)
+
+
+def test_an_unknown_device_is_refused(root):
+    with pytest.raises(event_toolkit.InputError, match="no device cuda:9"):
+        event_toolkit.load(root / "fixtures/stored/archive-1.tar.gz", device="cuda:9")
+
+
+def test_a_batch_may_have_any_size(root):
+    detector, sizes = event_toolkit.load(root / "fixtures/stored/export-1"), []
+    featuriser = detector.featuriser
+    detector.featuriser = lambda batch: sizes.append(len(batch)) or featuriser(batch)
+    detector.batch_size = 500
+    list(detector.pipe([TEXT] * 600))
+    assert sizes == [500, 100]
+
+
+def test_the_host_is_left_as_it_was_and_may_fork(sample_archive):
+    code = """
+import logging, multiprocessing, random, sys, threading
+import numpy, torch, event_toolkit
+
+def state():
+    seen = []
+    thread = threading.Thread(target=lambda: seen.append(torch.get_num_threads()))
+    thread.start(); thread.join()
+    generators = random.getstate(), numpy.random.get_state()[1].tolist(), torch.get_rng_state().tolist()
+    logs = logging.root.level, logging.root.handlers[:]
+    return torch.get_num_threads(), seen, threading.active_count(), generators, logs
+
+torch.set_num_threads(2)
+torch.ones(500, 500) @ torch.ones(500, 500)
+before = state()
+detector = event_toolkit.load(sys.argv[1])
+text = "警方逮捕了他，随后释放了他的同伙，" * 20
+expected = detector(text)
+list(detector.pipe([text] * 20))
+assert state() == before
+
+def predict(text):
+    return detector(text)
+
+with multiprocessing.get_context("fork").Pool(2) as pool:
+    assert expected.events and pool.map_async(predict, [text] * 4).get(60) == [expected] * 4
+"""
+    python(code, sample_archive)
+
+
+def test_dense_triggers_take_little_memory(train_briefly, tmp_path):
+    train_briefly("tiny { unit: 'characters', head: lib.spans(16, threshold=0), arguments: lib.arguments([], 1) }")
+    code = """
+import sys, event_toolkit
+events = event_toolkit.load(sys.argv[1])("捕" * 499).events
+print(len(events), *[line.split()[1] for line in open("/proc/self/status") if line.startswith("VmHWM")])
+"""
+    events, kilobytes = map(int, python(code, tmp_path / "config0").split())
+    assert events > 1000
+    assert kilobytes < 600_000
+
+
+def test_onnx_runtime_keeps_no_telemetry(root, tmp_path, monkeypatch):
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY")
+    for name in ("HOME", "XDG_CACHE_HOME"):
+        monkeypatch.setenv(name, str(tmp_path))
+    code = "import os, sys, event_toolkit; event_toolkit.load(sys.argv[1])('他');"
+    code += "print(os.environ['ORT_DISABLE_TELEMETRY'])"
+    assert python(code, root / "fixtures/stored/export-1") == "1\n"
+    assert not list(tmp_path.iterdir())
