@@ -162,3 +162,20 @@ def train_briefly(few_sentences, tmp_path):
         return detector, list(event_toolkit.read(data))
 
     return train
+
+
+@pytest.fixture
+def encoder(tmp_path, small_corpus):
+    """A tiny BERT that reads 18 pieces at a time."""
+    import torch
+    from transformers import BertConfig, BertModel, BertTokenizer
+
+    characters = sorted({char for document in read_corpus(str(small_corpus)) for char in document.text.lower()})
+    pieces = dict.fromkeys(["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "bank", "of", "chi", "##na", *characters])
+    BertTokenizer({piece: id for id, piece in enumerate(pieces)}).save_pretrained(tmp_path / "bert")
+    sizes = {"hidden_size": 32, "intermediate_size": 32, "num_attention_heads": 2, "num_hidden_layers": 3}
+    torch.manual_seed(0)
+    BertModel(BertConfig(vocab_size=len(pieces), max_position_embeddings=20, **sizes)).save_pretrained(
+        tmp_path / "bert"
+    )
+    return tmp_path / "bert"

@@ -9,7 +9,7 @@ from event_toolkit.errors import InputError
 
 _PACKAGE = Path(__file__).parent.parent
 # A wheel carries these folders inside the package; a checkout has them beside it.
-_STARTER = _PACKAGE / "starter" if (_PACKAGE / "starter").is_dir() else _PACKAGE.parent
+STARTER = _PACKAGE / "starter" if (_PACKAGE / "starter").is_dir() else _PACKAGE.parent
 _FOLDERS = ("training_config", "fixtures/sample")
 
 
@@ -22,7 +22,7 @@ def run(args: Namespace) -> None:
         if (args.folder / name).exists():
             raise InputError(f"{args.folder / name} exists already, and is left as it is. Name a new folder.")
     for name in _FOLDERS:
-        shutil.copytree(_STARTER / name, args.folder / name, copy_function=shutil.copyfile)
+        shutil.copytree(STARTER / name, args.folder / name, copy_function=shutil.copyfile)
     print(
         f"Next:\n  cd {shlex.quote(str(args.folder))}\n"
         "  allennlp train training_config/att_bilstm.jsonnet -s runs/demo\n"

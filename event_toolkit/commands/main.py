@@ -21,6 +21,7 @@ OUR_COMMANDS = {
     "train-vectors": "Train skip-gram vectors for words or characters.",
     "compare": "Train several configs on the same data, and write their table.",
     "adapt": "Train a model further, on a new corpus with new types.",
+    "distill": "Teach a small model from a large one's answers on raw text.",
     "export": "Write a model for ONNX Runtime.",
     "predict-bulk": "Predict on many files, on a Dask cluster.",
     "report": "Write an HTML page of a model's scores and errors.",

@@ -1,6 +1,6 @@
 """What the commands that open a model share."""
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ArgumentGroup
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -12,6 +12,11 @@ from event_toolkit.registry import import_package
 def add_detector_options(parser: ArgumentParser) -> None:
     """The options that `open_detector` reads."""
     parser.add_argument("--threshold", type=_probability, default=0.0, help="drop events that score less than this")
+    add_device_option(parser)
+
+
+def add_device_option(parser: ArgumentParser | _ArgumentGroup) -> None:
+    """The one way to say where a model runs."""
     parser.add_argument("--device", "--cuda-device", help="cpu, cuda or cuda:N, for an archive (default: a GPU if any)")
 
 

@@ -55,13 +55,18 @@ class Run:
         """An interrupted run leaves an archive of its best epoch so far, but no metrics."""
         return self.archive.exists() and (self.folder / "metrics.json").exists()
 
-    def start(self, threads: int, packages: Sequence[str]) -> subprocess.Popen:
-        """Start or resume. Its own process keeps a crash from the other runs."""
+    def clear_unless_resumable(self) -> bool:
+        """Whether the run can go on from a checkpoint. If not, its folder is removed."""
         # AllenNLP resumes only under the very same config, so not after the data has moved.
         can_resume = any(self.folder.glob("model_state_*")) and self.read("config.json") == self.config
         self.archive.unlink(missing_ok=True)
         if self.folder.exists() and not can_resume:
             shutil.rmtree(self.folder)
+        return can_resume
+
+    def start(self, threads: int, packages: Sequence[str]) -> subprocess.Popen:
+        """Start or resume. Its own process keeps a crash from the other runs."""
+        can_resume = self.clear_unless_resumable()
         stored = self.folder.with_suffix(".json")
         with open_output(stored) as file:
             json.dump(self.config, file, ensure_ascii=False, indent=1)

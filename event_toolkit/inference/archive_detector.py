@@ -70,7 +70,7 @@ def load_archive_detector(
     path: Path, device: str | int | None, overrides: str = "", weights_file: str | None = None
 ) -> ArchiveDetector:
     """See `event_toolkit.load`."""
-    cuda_device = _cuda_device(device)
+    cuda_device = cuda_device_of(device)
     try:
         with _keeping_random_state(), _keeping_torchs_threads():
             torch.set_num_threads(1)  # more would hang in a process that was forked after torch had used them
@@ -83,7 +83,7 @@ def load_archive_detector(
     return ArchiveDetector(model, reader, archive.config.as_dict(quiet=True))
 
 
-def _cuda_device(device: str | int | None) -> int:
+def cuda_device_of(device: str | int | None) -> int:
     """AllenNLP's number for a device."""
     gpus = torch.cuda.device_count()
     choices = {"cpu": -1, "-1": -1} | {name: gpu for gpu in range(gpus) for name in (str(gpu), f"cuda:{gpu}")}

@@ -5,10 +5,18 @@ from dataclasses import dataclass
 import numpy as np
 
 from event_toolkit.documents import Record
-from event_toolkit.text.decoding import Network
+from event_toolkit.text.decoding import DECODERS, Network, SpanDecoder
 from event_toolkit.text.features import Arrays
 
-_DECODERS = {"TagDecoder": "tags", "ChainDecoder": "chain", "LexiconDecoder": "lexicon", "SpanDecoder": "spans"}
+_DECODERS = {"TagDecoder": "tags", "ChainDecoder": "chain", "LexiconDecoder": "lexicon", "SpanDecoder": "spans_1"}
+
+
+@DECODERS.register("spans_1")
+class _FixedThreshold(SpanDecoder):
+    """The old network has its threshold built in, and finds no arguments for a less likely trigger."""
+
+    def with_floor(self, floor: float) -> SpanDecoder:
+        return self
 
 
 def migrated_settings(record: Record) -> Record:

@@ -3,7 +3,7 @@
 import io
 import random
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -17,7 +17,8 @@ from event_toolkit.errors import InputError
 from event_toolkit.inference.archive_detector import ArchiveDetector
 from event_toolkit.inference.onnx_detector import OnnxNetwork
 from event_toolkit.modules.heads.head import Head, Tensors
-from event_toolkit.text.features import MASK
+from event_toolkit.text.features import MASK, Arrays
+from event_toolkit.text.segments import Segment, TextPipeline
 from event_toolkit.text.sentences import MAX_LENGTH
 
 # The characters in each sentence of each trial batch. The first is traced.
@@ -29,14 +30,14 @@ _TOLERANCE = 1e-3
 def trace_stages(detector: ArchiveDetector) -> dict[str, bytes]:
     """An ONNX model for each stage of the detector's network."""
     model = detector.model
-    batches = {"triggers": list(_trial_batches(detector))}
+    batches = {"triggers": trial_batches(detector.pipeline, detector.featuriser)}
     if model.arguments:
         batches["arguments"] = [_argument_batch(detector, batch) for batch in batches["triggers"]]
     traces = {}
     for stage, own in batches.items():
         run = partial(model.outputs, stage)
         try:
-            traces[stage] = _trace(_Traceable(model, run), own)
+            traces[stage] = trace(model, run, own)
         except Exception as error:  # the exporter and the runtime raise many kinds
             part, cause = next(_failing_parts(model, run, own), ("the model", error))
             reason = str(cause).strip().splitlines()[0]
@@ -61,8 +62,12 @@ class _Traceable(torch.nn.Module):
         return state
 
 
-def _trace(module: _Traceable, batches: list[Tensors]) -> bytes:
-    file = io.BytesIO()
+def trace(owner: torch.nn.Module, function: Callable[[Tensors], Tensors], batches: list[Tensors]) -> bytes:
+    """A function of a module's weights as ONNX, traced on the first batch and tested on all.
+
+    Its inputs have a "mask", (rows, tokens), and each output is (rows, tokens, ...).
+    """
+    module, file = _Traceable(owner, function), io.BytesIO()
     with warnings.catch_warnings(action="ignore"), torch.no_grad():  # what it warns of is tested below
         torch.onnx.export(
             module.eval(),
@@ -93,13 +98,15 @@ def _agree(one: np.ndarray, other: np.ndarray) -> bool:
     return one.shape == other.shape and np.allclose(one, other, _TOLERANCE, _TOLERANCE)
 
 
-def _trial_batches(detector: ArchiveDetector) -> Iterator[Tensors]:
-    dice = random.Random(0)
+def trial_batches(pipeline: TextPipeline, featuriser: Callable[[Sequence[Segment]], Arrays]) -> list[Tensors]:
+    """Batches of random sentences, in very different shapes."""
+    dice, batches = random.Random(0), []
     for lengths in _TRIALS:
         # Blanks give the english segmenter its words, and the others drop them.
         texts = [" ".join(dice.choices(_CHARACTERS, k=length)) for length in lengths]
-        segments = [next(detector.pipeline.segments(Document(text))) for text in texts]
-        yield {name: torch.from_numpy(array) for name, array in detector.featuriser(segments).items()}
+        segments = [next(pipeline.segments(Document(text))) for text in texts]
+        batches.append({name: torch.from_numpy(array) for name, array in featuriser(segments).items()})
+    return batches
 
 
 def _argument_batch(detector: ArchiveDetector, batch: Tensors) -> Tensors:
@@ -119,7 +126,7 @@ def _failing_parts(
     for name, part in reversed(parts):
         try:
             if inputs := _inputs_of(part, run, batches):
-                _trace(_Traceable(part, partial(_run_alone, part)), inputs)
+                trace(part, partial(_run_alone, part), inputs)
         except Exception as error:
             yield f"its {type(part).__name__} ({name})", error
 

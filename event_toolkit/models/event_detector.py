@@ -27,6 +27,7 @@ from event_toolkit.text.decoding import EventDecoder
 from event_toolkit.text.examples import Example
 from event_toolkit.text.features import MASK, Arrays
 from event_toolkit.text.features.featuriser import nested
+from event_toolkit.text.features.lexical import BASE_FEATURES
 
 ARCHIVE_FORMAT = 2
 
@@ -162,7 +163,7 @@ class EventDetector(Model):
     def _embed(self, inputs: TextFieldTensors) -> torch.Tensor:
         if self.base is None:
             return self.embedder(inputs)
-        own = {name: arguments for name, arguments in inputs.items() if name not in self.base.FEATURES}
+        own = {name: arguments for name, arguments in inputs.items() if name not in BASE_FEATURES}
         return self.base.embed(inputs) + self.into_base(self.embedder(own)) if own else self.base.embed(inputs)
 
     def _encode(self, embedded: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:

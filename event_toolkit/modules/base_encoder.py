@@ -1,4 +1,4 @@
-"""A small pretrained encoder, such as zh-base, that a model starts from."""
+"""A small pretrained encoder that a model starts from."""
 
 import torch
 from allennlp.common import FromParams
@@ -8,6 +8,7 @@ from allennlp.modules import InputVariationalDropout
 from event_toolkit.modules.embedders.frozen_vectors import FrozenVectors
 from event_toolkit.modules.encoders.bilstm import BiLstm
 from event_toolkit.modules.weights import inherit, read_pretrained
+from event_toolkit.text.features.lexical import BASE_FEATURES
 
 _PLACES = "BMES"
 
@@ -18,8 +19,6 @@ class BaseEncoder(torch.nn.Module, FromParams):
     It starts from `pretrained_file`, an archive that `allennlp distill` made. To make one, `characters` and `words`
     name word2vec files instead.
     """
-
-    FEATURES = ("base_token", "base_word", "base_place")
 
     def __init__(
         self,
@@ -48,8 +47,8 @@ class BaseEncoder(torch.nn.Module, FromParams):
             inherit(self, own, pretrained_file)
 
     def embed(self, inputs: TextFieldTensors) -> torch.Tensor:
-        """The ids of `FEATURES`, each (batch, tokens), to (batch, tokens, size)."""
-        token, word, place = (inputs[name]["tokens"] for name in self.FEATURES)
+        """The ids of `BASE_FEATURES`, each (batch, tokens), to (batch, tokens, size)."""
+        token, word, place = (inputs[name]["tokens"] for name in BASE_FEATURES)
         return self.base_token(token) + self.base_word(word) + self.base_place(place)
 
     def forward(self, embedded: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:

@@ -40,6 +40,8 @@ class EpochLine(TrainerCallback):
             if "validation_argument_classification_f1" in metrics:
                 line += f"  arguments {percent(metrics['validation_argument_classification_f1']):>4}"
             line += "  best" if metrics["best_epoch"] == epoch else ""
+        elif "validation_loss" in metrics:
+            line += f"  dev loss {metrics['validation_loss']:.4f}"
         if is_primary:
             print(line, flush=True)
 

@@ -92,7 +92,8 @@ def test_a_plugin_goes_through_every_command(follow, allennlp, tmp_path):
 
     refused = allennlp("predict", "mine-onnx", "-", input="", cwd=tmp_path, check=False)
     assert "--include-package my_text_parts" in refused.stderr
-    code = "import sys, my_text_parts, event_toolkit; event_toolkit.load('mine-onnx')('他'); assert 'torch' not in sys.modules"
+    code = "import sys, my_text_parts, event_toolkit; event_toolkit.load('mine-onnx')('他');"
+    code += "assert 'torch' not in sys.modules"
     subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=True)
 
 

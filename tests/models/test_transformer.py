@@ -2,30 +2,14 @@ import json
 import shutil
 
 import pytest
-import torch
 from allennlp.data import Vocabulary
-from transformers import AutoTokenizer, BertConfig, BertModel, BertTokenizer, ModernBertConfig, ModernBertModel
+from transformers import AutoTokenizer, BertTokenizer, ModernBertConfig, ModernBertModel
 
 import event_toolkit
-from event_toolkit.formats import read_corpus
 from event_toolkit.inference.exporting import export
 from event_toolkit.modules.embedders.hugging_face import pretrained_encoder
 from event_toolkit.modules.embedders.transformer import Transformer
 from event_toolkit.text.features.word_pieces import word_pieces
-
-
-@pytest.fixture
-def encoder(tmp_path, small_corpus):
-    """A tiny BERT that reads 18 pieces at a time."""
-    characters = sorted({char for document in read_corpus(str(small_corpus)) for char in document.text.lower()})
-    pieces = dict.fromkeys(["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "bank", "of", "chi", "##na", *characters])
-    BertTokenizer({piece: id for id, piece in enumerate(pieces)}).save_pretrained(tmp_path / "bert")
-    sizes = {"hidden_size": 32, "intermediate_size": 32, "num_attention_heads": 2, "num_hidden_layers": 3}
-    torch.manual_seed(0)
-    BertModel(BertConfig(vocab_size=len(pieces), max_position_embeddings=20, **sizes)).save_pretrained(
-        tmp_path / "bert"
-    )
-    return tmp_path / "bert"
 
 
 def embedder(folder, **settings):

@@ -15,6 +15,10 @@ local base_features = ['base_token', 'base_word', 'base_place'];
   indicator_weights(rank):: $.random_vectors(rank) { init_std: 0 },
   transformer(name, layers=null, trained_layers=null)::
     { type: 'transformer', pretrained_file: name, layers: layers, trained_layers: trained_layers },
+  base_words(size, file):: { type: 'frozen_vectors', embedding_dim: size, pretrained_file: file },
+
+  // A pretrained encoder, which comes before `encoders`.
+  base(file, dropout=0.1):: { pretrained_file: file, dropout: dropout },
 
   // Encoders. Each is told the size of its input.
   bilstm(hidden_size):: { type: 'bilstm', hidden_size: hidden_size },

@@ -24,7 +24,7 @@ class FrozenVectors(TokenEmbedder):
     """A fixed table of `vector_size`, and a trained projection to `embedding_dim`.
 
     Words that the labels never show keep their meaning, and the table needs no optimiser step.
-    `pretrained_file` is a base encoder, such as "zh-base", or a word2vec file.
+    `pretrained_file` is the archive of a base encoder, or a word2vec file.
     """
 
     def __init__(

@@ -6,6 +6,8 @@ from event_toolkit.text.features.feature import FEATURES, Feature
 from event_toolkit.text.segments import Segment
 
 EDGE = "<edge>"
+#: What a base encoder reads.
+BASE_FEATURES = ("base_token", "base_word", "base_place")
 
 
 @FEATURES.register("tokens")
