@@ -43,7 +43,7 @@ def export(model: Path, folder: Path, corpus: str | None = None, int8: bool = Fa
         raise InputError(f"{model} is an export already. Name the model's archive.")
     if not isinstance(detector.featuriser, Featuriser):
         names = ", ".join(detector.reader.stock_indexers)
-        raise InputError(f"This model cannot be exported, because its token_indexers ({names}) run only in AllenNLP.")
+        raise InputError(f"This model cannot be exported, because of its token_indexers ({names}): they need AllenNLP.")
     corpus = corpus or _dev_data(model, detector)
     if int8 and corpus is None:
         raise InputError("int8 changes the scores, so it needs labelled text to measure that on. Name it with --data.")
