@@ -36,7 +36,7 @@ class EncoderStates:
     def __call__(self, documents: Sequence[Document]) -> States:
         """(tokens, hidden_size), for the tokens of all the documents in order."""
         segments = [segment for document in documents for segment in PIPELINE.segments(document)]
-        states = {}
+        states: dict[object, States] = {}
         for batch in length_batches(segments, None, _GPU_BATCH_TOKENS if self._gpu >= 0 else _CPU_BATCH_TOKENS):
             rows = self._network("states", self._featuriser(batch))["states"]
             states |= {segment: row[: len(segment.tokens)] for segment, row in zip(batch, rows, strict=True)}

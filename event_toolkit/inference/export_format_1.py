@@ -1,6 +1,7 @@
 """Opening exports of format 1, which have one network for both stages and give their outputs in order."""
 
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
@@ -15,7 +16,7 @@ _DECODERS = {"TagDecoder": "tags", "ChainDecoder": "chain", "LexiconDecoder": "l
 class _FixedThreshold(SpanDecoder):
     """The old network has its threshold built in, and finds no arguments for a less likely trigger."""
 
-    def with_floor(self, floor: float) -> SpanDecoder:
+    def with_floor(self, floor: float) -> Self:
         return self
 
 

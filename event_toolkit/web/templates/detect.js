@@ -174,3 +174,4 @@ for (const button of document.querySelectorAll("[data-format]")) {
     ask("table", { format, merge: shown.input.merge }, bodyOf(shown.input), (file) => download(file, `events.${format}`));
 }
 restoreInput();
+byId("text").focus(); // `autofocus` waits for the first frame, and a paste can come before it
