@@ -16,8 +16,8 @@ from event_toolkit.errors import InputError
 from event_toolkit.formats import writer_for
 from event_toolkit.formats.files import open_output
 from event_toolkit.formats.guard import check_outputs
-from event_toolkit.inference import is_export
 from event_toolkit.inference.detector import usable_cores
+from event_toolkit.shipped import model_path
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -41,11 +41,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     from event_toolkit.inference import bulk
 
-    is_export(args.model)  # refuses a missing one
+    stored = model_path(args.model)
     writer = writer_for(args.output_file) if args.output_file else None
     sources = bulk.sources_by_output(args.inputs, args.output_dir)
-    check_outputs([*sources, args.output_file], [*args.inputs, args.model])
-    model = bulk.Model(args.model.resolve(), bulk.model_digest(args.model), args.threshold)
+    check_outputs([*sources, args.output_file], [*args.inputs, stored])
+    name = args.model.resolve() if args.model.exists() else args.model
+    model = bulk.Model(name, bulk.model_digest(stored), args.threshold, args.device)
     job = bulk.Job(model, args.include_package, args.format, args.encoding, args.skip_bad, args.merge, args.status)
     tasks, failures = bulk.plan(job, sources, args.output_dir), []
     if tasks:

@@ -8,14 +8,14 @@ from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
 
-from distributed import Client, as_completed
+from distributed import Client, as_completed, get_worker
 
 from event_toolkit.documents import Document, Record
 from event_toolkit.errors import InputError
 from event_toolkit.formats import Format, check_corpus, jsonl, read_corpus
 from event_toolkit.formats.files import open_output
 from event_toolkit.formats.sources import digest_of, files_of
-from event_toolkit.inference import load
+from event_toolkit.inference import is_export, load
 from event_toolkit.inference.detector import Detector
 from event_toolkit.postprocessing import postprocess
 from event_toolkit.registry import import_package
@@ -27,11 +27,12 @@ _loading = Lock()
 
 @dataclass(frozen=True)
 class Model:
-    """What a worker loads. The path is absolute, and must name the same file on every worker."""
+    """What a worker loads. The path is a shipped model's name, or absolute and the same file on every worker."""
 
     path: Path
     digest: str
     threshold: float
+    device: str | None
 
 
 @dataclass(frozen=True)
@@ -143,8 +144,21 @@ def _predict_file(job: Job, task: Task) -> None:
         file.write(task.key)
 
 
+def worker_device(worker: object, gpus: int) -> str | None:
+    """Numbered workers, as a local cluster's are, take the GPUs in turn. None leaves the choice to `load`."""
+    return f"cuda:{worker % gpus}" if gpus and isinstance(worker, int) else None
+
+
+def _device(model: Model) -> str | None:
+    if model.device not in (None, "cuda") or is_export(model.path):
+        return model.device
+    import torch
+
+    return worker_device(get_worker().name, torch.cuda.device_count()) or model.device
+
+
 @lru_cache(maxsize=1)
 def _detector(model: Model) -> Detector:
-    detector = load(model.path, model.threshold)
+    detector = load(model.path, model.threshold, _device(model))
     detector.threads = 1  # the cluster decides how many files run at once
     return detector

@@ -9,6 +9,8 @@ import time
 import pytest
 from distributed import Client, LocalCluster
 
+from event_toolkit.inference.bulk import worker_device
+
 
 def texts(path):
     return [json.loads(line)["text"] for line in path.read_text(encoding="utf-8").splitlines()]
@@ -82,3 +84,14 @@ def test_work_is_reused_by_content_and_gathered_in_one_table(allennlp, root, tmp
     screen, rows = run("a.csv", "moved/b.csv")
     assert screen == "1 written, 1 finished before, 0 failed.\n"
     assert rows == [("a.csv", "y", "逮捕"), ("moved/b.csv", "x", "辞职")]
+
+
+def test_workers_take_the_gpus_in_turn():
+    assert [worker_device(worker, 2) for worker in (0, 1, 2, "tcp://name")] == ["cuda:0", "cuda:1", "cuda:0", None]
+    assert worker_device(1, 0) is None
+
+
+def test_workers_get_the_device(allennlp, root, tmp_path):
+    command = ["predict-bulk", "fixtures/stored/archive-1.tar.gz", "fixtures/demo.txt", "--output-dir", tmp_path]
+    assert "cuda:99" in allennlp(*command, "--device", "cuda:99", check=False).stderr
+    assert allennlp(*command).stdout == "1 written, 0 finished before, 0 failed.\n"
