@@ -23,7 +23,9 @@ _INVISIBLE = re.compile(
 _ENTITY_OR_INVISIBLE = re.compile(f"{_ENTITY}|{_INVISIBLE.pattern}")
 _BLANKS = re.compile(r"\s+")
 # Taiwan writes 著 for the particle 着 too. OpenCC's own rule for it spoils simplified words such as 土著.
-_PARTICLE_ZHE = re.compile("著(?<![显土名原巨专论编译合拙遗新昭卓所撰]著)(?![名作称述有书者录])")
+_PARTICLE_ZHE = re.compile(
+    "著(?<![显土名原巨专论编译合拙遗新昭卓所撰]著)(?![名作称述有书者录])|(?<=[带拿留穿戴握抱])著"
+)
 _is_chinese = re.compile(_CHINESE).match
 
 

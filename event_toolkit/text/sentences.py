@@ -9,20 +9,26 @@ MAX_LENGTH = 500
 MARGIN = 40
 
 _SENTENCE_END = re.compile(
-    rf"""(?=[《(“"/?。!.…]) (?:
+    rf"""(?=[《〈【(“‘"/?。!.…⋯]) (?:
         (?P<unbroken>
             《[^《》]{{1,80}}》                            # a title
+          | 〈[^〈〉]{{1,80}}〉
+          | (?<=[{HAN}]) 【[^【】。]{{1,80}}】
           | \([^()。]{{1,80}}\)                           # an aside
           | (?<=[{HAN}]) “[^“”。]{{1,80}}”                # a quote in mid-sentence
+          | (?<=[{HAN}]) ‘[^‘’。]{{1,80}}’
+          | [!?…]{{1,6}} ” (?=[,、]|之?后(?![来面者续])|的(?!确))   # a quote that the sentence goes on after
           | (?<=[{HAN}]) "[{HAN}][^"。]{{0,80}}[!?…]"
           | (?<=[0-9A-Za-z:]) /[!#-'*-~]*[0-9A-Za-z]      # the path of a URL
           | \?[0-9A-Za-z_]+=                              # or its query
         )
       | (?:
             [。!?]
-          | …++ (?=[”’]?[{HAN}“]) (?!等)                  # but not the dots that end a list
+          | (?<![…⋯]) […⋯]++ (?=[”’]?[{HAN}“]) (?!等)     # but not the dots that end a list
+          | (?<=[{HAN}]) […⋯]++ (?=[0-9A-Z])
           | (?<=[{HAN}]) \.{{3,6}} (?=[{HAN}]) (?!等)
-          | (?<=[{HAN}]) \. (?=[{HAN}\ ])                 # a full stop typed half-width
+          | (?<=[{HAN}]) \. (?=\ )                        # a full stop typed half-width
+          | (?<=[{HAN}%]) \. (?=[{HAN}]) (?![^。]{{0,80}}。)  # but not the dot in a name, as in 约翰.史密斯
           | (?<=[a-z]{{3}}) \. (?=\ [A-Z])                # English, but not Mr. or U.S.
         ) [。!?…]* [”’)】]*
     )""",

@@ -49,6 +49,7 @@ def test_any_text_has_offsets_within_it(text):
         ("双方  会谈", "双方会谈"),
         ("魯迅出生於浙江紹興。", "鲁迅出生于浙江绍兴。"),
         ("他帶著衞兵", "他带着卫兵"),
+        ("她拿著書，帶著名片", "她拿着书，带着名片"),
         ("ＩＢＭ收购了它", "IBM收购了它"),
         ("\ufeff他辞\u200b职了", "他辞职了"),
         ("A&amp;B 公司倒闭了。", "A&B公司倒闭了。"),
@@ -86,6 +87,21 @@ def test_simplified_words_keep_their_zhu():
         "详见http://example.com/a?b=1!c的通告。|他已辞职。",
         "会议结束后，\n双方签了约。",
         "船员昨晚全部获\n救。",
+        "她大叫‘救命！’后获救。",
+        "她大叫：“救命！”后获救。",
+        "她大叫：“救命！”|后来警察到了。",
+        "他凭〈起来吧！少年〉获奖。",
+        "他退休了⋯⋯|她接任了……|3名助手留任",
+        "瑪麗．瓊斯昨天請辭。",
+        "他退休了.|她接任了.",
+        "厂长落网\n|vivo 发布新机。",
+        "厂长落网\v|校长请辞\f|员工集会。",
+        "雨停了。|厂长落网\n|校长请辞。",
+        "两名船员昨晚在港口以东海域获救\n|教练今天上午当场宣布辞去职务\n|球场下午突然停电造成比赛中断\n|校长已经到任。",
+        "昨天下午赶到港口的救援队员和\n医生救起了六名船员。",
+        "昨天下午一艘货轮在港口以东海域与渔船相撞，六名船员落水后被赶来的救援队全部\n送往医院。",
+        "雨停了。|船员们\n获救了。|医生们\n到了。",
+        "会上传来三条消息，每一条都出乎大家的意料。\n|两名船员昨晚在港口获救\n|教练今天上午宣布了辞职\n|球场下午突然发生了停电\n|散会",
         "The board met and\nthen resigned. |Nobody knew.",
     ],
 )
@@ -95,11 +111,22 @@ def test_sentences_end_where_a_reader_ends_them(marked):
 
 
 @pytest.mark.parametrize("width", range(10, 31))
-def test_a_hard_wrapped_body_reads_as_the_clean_one_below_its_headline(width):
-    body = "昨天下午一艘货轮在港口以东海域与渔船相撞，六名船员落水后被赶来的救援队全部救起。"
+@pytest.mark.parametrize("indent", ["", "\u3000\u3000"])
+def test_a_hard_wrapped_body_reads_as_the_clean_one_below_its_headline(width, indent):
+    body = f"{indent}昨天下午一艘货轮在港口以东海域与渔船相撞，六名船员落水后被赶来的救援队全部救起。"
     body += "海事部门已经对事故原因展开调查，两名船长正在接受询问。"
     wrapped = "\n".join(body[start : start + width] for start in range(0, len(body), width))
     assert tokens(f"两船相撞\n{wrapped}") == tokens("两船相撞") + tokens(body)
+
+
+def test_a_headline_may_be_wider_than_the_wrapped_body():
+    headline = "货轮与渔船在港口以东海域相撞六名船员获救"
+    body = "昨天下午一艘货轮在港口\n以东海域与渔船相撞，六\n名船员落水后被赶来的救\n援队救起。"
+    assert tokens(f"{headline}\n{body}") == tokens(headline) + tokens(body.replace("\n", ""))
+
+
+def test_the_rows_of_a_markdown_table_stay_apart():
+    assert len(tokens("| 老周 | 调任，已经到任 |\n| 老吴 | 退休，已经离任 |\n| 老郑 | 留任，没有变动 |\n以上。")) == 4
 
 
 def test_in_text_regions_only_a_blank_line_ends_a_sentence():
