@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from event_toolkit.cores import share_the_cores
 from event_toolkit.documents import Document
 from event_toolkit.formats import Labels, scan_corpus
 from event_toolkit.formats.bad_records import sound
@@ -53,6 +54,7 @@ def train(
     overrides: values by their dotted keys, such as {"train_data_path": "mine.jsonl", "trainer.num_epochs": 3}.
     recover: resume a killed run. force: clear the folder first, if it is an earlier run's.
     """
+    share_the_cores()
     from event_toolkit.experiments.training_run import read_config, run_training
 
     with _restoring_logging():

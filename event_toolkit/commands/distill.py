@@ -9,10 +9,10 @@ from pathlib import Path
 from event_toolkit.commands.init import STARTER
 from event_toolkit.commands.models import add_device_option, import_packages
 from event_toolkit.commands.options import add_input_options, positive
+from event_toolkit.cores import usable_cores
 from event_toolkit.errors import InputError
 from event_toolkit.formats import check_corpus, read_corpus
 from event_toolkit.formats.guard import check_outputs
-from event_toolkit.inference.detector import usable_cores
 
 _MARK = ".distill"
 

@@ -8,6 +8,7 @@ from importlib import import_module
 
 from event_toolkit.commands.signals import Terminated, ending_on_sigterm
 from event_toolkit.commands.stock import run_stock_command
+from event_toolkit.cores import share_the_cores
 from event_toolkit.errors import InputError
 from event_toolkit.registry import import_package
 from event_toolkit.tables import TextColumns
@@ -53,6 +54,7 @@ def main() -> None:
     if not sys.stderr.isatty() and "--file-friendly-logging" not in sys.argv:
         for switch in _NO_PROGRESS_BARS:
             os.environ.setdefault(switch, "1")
+    share_the_cores()
     try:
         with ending_on_sigterm():
             _dispatch(sys.argv[1:])

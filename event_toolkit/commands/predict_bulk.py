@@ -12,11 +12,11 @@ from tqdm import tqdm
 from event_toolkit.commands.models import add_detector_options
 from event_toolkit.commands.options import add_input_options, positive
 from event_toolkit.commands.results import add_event_options, print_omissions
+from event_toolkit.cores import usable_cores
 from event_toolkit.errors import InputError
 from event_toolkit.formats import writer_for
 from event_toolkit.formats.files import open_output
 from event_toolkit.formats.guard import check_outputs
-from event_toolkit.inference.detector import usable_cores
 from event_toolkit.shipped import model_path
 
 if TYPE_CHECKING:

@@ -5,9 +5,9 @@ from itertools import chain
 from pathlib import Path
 
 from event_toolkit.commands.options import add_input_options, add_segmenter_options, positive, text_pipeline
+from event_toolkit.cores import usable_cores
 from event_toolkit.formats import read_corpus
 from event_toolkit.formats.guard import check_outputs
-from event_toolkit.inference.detector import usable_cores
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from subprocess import Popen
 from time import sleep
 
+from event_toolkit.cores import usable_cores
 from event_toolkit.errors import InputError
 from event_toolkit.experiments.curves import plot_curves
 from event_toolkit.experiments.planning import System, read_as, runs_of, seeded, shared_data, with_vectors
@@ -15,7 +16,6 @@ from event_toolkit.experiments.runs import Run
 from event_toolkit.experiments.table import as_cells, table_rows, write_tables
 from event_toolkit.formats.guard import check_outputs
 from event_toolkit.formats.sources import paths_in
-from event_toolkit.inference.detector import usable_cores
 from event_toolkit.scoring.tables import print_table
 
 _RESULT_FILES = ("table.md", "table.csv", "table.tex", "curves.png")

@@ -1,22 +1,17 @@
 """Texts in, documents with events out, on any engine."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
+from event_toolkit.cores import usable_cores
 from event_toolkit.documents import Document, Span
 from event_toolkit.inference.batching import BATCH_TOKENS, chunks, length_batches, paced
 from event_toolkit.text.decoding import EventDecoder, Found, Network
 from event_toolkit.text.features import MASK, Arrays
 from event_toolkit.text.segments import Segment, TextPipeline
-
-
-def usable_cores() -> int:
-    """The number of cores that this process may run on."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @dataclass(repr=False, eq=False)
