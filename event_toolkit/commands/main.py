@@ -19,6 +19,7 @@ OUR_COMMANDS = {
     "convert": "Write a corpus in another format.",
     "check-data": "Count a corpus, and list its faults.",
     "score": "Score any system's predictions against the gold.",
+    "suggest": "Choose the sentences of a raw text that are most worth labelling.",
     "train-vectors": "Train skip-gram vectors for words or characters.",
     "compare": "Train several configs on the same data, and write their table.",
     "adapt": "Train a model further, on a new corpus with new types.",

@@ -107,9 +107,13 @@ def test_another_folder_is_left_alone(allennlp, teacher, raw, tmp_path):
 
 def test_a_base_encoder_is_made_and_started_from(allennlp, root, encoder, raw, train_briefly, tmp_path):
     random, text = np.random.default_rng(0), raw.read_text(encoding="utf-8")
-    for name, words in (("characters.bin", sorted(set(text) - set(" \n"))), ("words.bin", ["警方", "逮捕", "黄鼠狼"])):
+    for name, words in (
+        ("characters.bin", sorted(set(text) - set(" \n"))),
+        ("words.bin", ["警方", "黄鼠狼", "逮捕", "拘捕"]),
+    ):
         vectors = KeyedVectors(128)
         vectors.add_vectors(words, random.normal(size=(len(words), 128)))
+        vectors.vectors[-1] = vectors.vectors[-2]
         vectors.save_word2vec_format(str(tmp_path / name), binary=True)
     small = {"model.base.size": 32, "model.base.layers": 1, "trainer.optimizer.lr": 0.02}
     options = ["--config", root / "recipes/zh_base/zh_base.jsonnet", "--layers", 2, "--epochs", 10]
@@ -126,6 +130,8 @@ def test_a_base_encoder_is_made_and_started_from(allennlp, root, encoder, raw, t
     )
     words, _ = train_briefly(f"tiny {{ embedders+: {{ base_word: lib.base_words(8, '{base}') }} }}")
     assert "黄鼠狼" in words.featuriser.vocabularies["base_word"]
+    suggested = allennlp("suggest", "-", "--words", "Arrest=逮捕", "--base", base, input="警方拘捕了他。").stdout
+    assert [event["trigger"]["text"] for event in json.loads(suggested)["events"]] == ["拘捕"]
     trained, gold = train_briefly(config, 100)
     shutil.rmtree(tmp_path / "base")
     assert event_toolkit.score(gold, trained.pipe(gold)).classification.f1 > 0.8

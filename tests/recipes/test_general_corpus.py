@@ -30,7 +30,9 @@ def test_markup_gives_offsets(markup):
 
 def test_the_written_training_text_has_every_type_100_times(folder, markup):
     paths = [path for path in folder.glob("written/*.txt") if not path.name.startswith(("dev", "test"))]
-    types = Counter(event["type"] for path in paths for each in markup.written_documents(path) for event in each["events"])
+    types = Counter(
+        event["type"] for path in paths for each in markup.written_documents(path) for event in each["events"]
+    )
     assert len(types) == 50
     assert min(types.values()) >= 100
 
@@ -38,7 +40,12 @@ def test_the_written_training_text_has_every_type_100_times(folder, markup):
 def test_labels_on_real_text_hold_no_text_and_keep_the_parts_apart(folder):
     assert all(path.read_bytes().isascii() for path in folder.glob("labels/*"))
     train, dev, test = (
-        {json.loads(line)["id"] for name in names for path in folder.glob(f"labels/{name}-*") for line in path.read_text().splitlines()}
+        {
+            json.loads(line)["id"]
+            for name in names
+            for path in folder.glob(f"labels/{name}-*")
+            for line in path.read_text().splitlines()
+        }
         for names in (["articles", "sentences"], ["dev"], ["test"])
     )
     assert train and dev and test
@@ -47,7 +54,11 @@ def test_labels_on_real_text_hold_no_text_and_keep_the_parts_apart(folder):
 
 def test_raw_text_loses_what_is_held_out(root, tmp_path):
     held, kept = "两国外长今天上午在北京举行了会谈。", "港口昨天因大雾关闭了三个小时。"
-    texts = {"a": f"{kept}\n\n据報道，雙方很滿意。兩國外長今天上午在北京舉行了會談。", "b": kept, "dev": "另一个版本的同一篇文章。"}
+    texts = {
+        "a": f"{kept}\n\n据報道，雙方很滿意。兩國外長今天上午在北京舉行了會談。",
+        "b": kept,
+        "dev": "另一个版本的同一篇文章。",
+    }
     (tmp_path / "raw.jsonl").write_text("\n".join(json.dumps({"id": id, "text": text}) for id, text in texts.items()))
     (tmp_path / "dev.jsonl").write_text(json.dumps({"id": "dev", "text": held}))
     options = ["raw.jsonl", "--without", "dev.jsonl", "--output-file", "out.jsonl"]

@@ -60,8 +60,7 @@ class FrozenVectors(TokenEmbedder):
 
     def take_table(self, vocab: Vocabulary, base: Pretrained, source: str) -> None:
         """Use the words and the table that a base encoder has for this feature."""
-        if (state := base.weights.get(f"base.{self._namespace}._extra_state")) is None:
-            raise InputError(f"{source} has no base encoder.")
+        state = stored_table(base, self._namespace, source)
         vocab.add_tokens_to_namespace(labels_of(base.vocab, self._namespace), self._namespace)
         self.set_extra_state(state)
 
@@ -84,3 +83,10 @@ class FrozenVectors(TokenEmbedder):
         row_of = dict(zip(by_word, rows.ravel().tolist(), strict=True))
         own_rows = [1 + row_of.get(word, -1) for word in labels_of(vocab, self._namespace)]
         self.set_extra_state({"rows": torch.tensor(own_rows, dtype=torch.int32), "table": torch.from_numpy(table)})
+
+
+def stored_table(base: Pretrained, feature: str, source: str) -> dict[str, torch.Tensor]:
+    """A base encoder's "table", (rows, vector_size), and the "rows" of a feature's ids in it, (vocabulary,)."""
+    if (state := base.weights.get(f"base.{feature}._extra_state")) is None:
+        raise InputError(f"{source} has no base encoder.")
+    return state

@@ -1,0 +1,1 @@
+"""Choosing the sentences of a raw text that are most worth labelling."""

@@ -1,0 +1,68 @@
+import json
+
+import pytest
+
+from event_toolkit import Document
+from event_toolkit.suggesting.candidates import Candidate, by_words
+from event_toolkit.suggesting.choosing import choose
+
+ARRESTS = ["警方昨晚逮捕了他。", "码头上又有三名走私者被逮捕。", "检察院批准逮捕该公司的会计。"]
+OTHERS = ["两名嫌疑人已经落网。", "經理上週辭職。", "今天天气很好。", "我们在家看书。"]
+
+
+@pytest.fixture
+def raw(tmp_path):
+    (tmp_path / "raw.txt").write_text("\n".join(["".join(ARRESTS), *OTHERS, ARRESTS[0]]), encoding="utf-8")
+    return tmp_path / "raw.txt"
+
+
+def found(result):
+    documents = map(json.loads, result.stdout.splitlines())
+    return {each["text"]: [(event["type"], event["trigger"]["text"]) for event in each["events"]] for each in documents}
+
+
+def test_example_words_give_varied_prelabelled_sentences(allennlp, raw):
+    suggested = found(allennlp("suggest", raw, "--words", "Arrest=逮捕，落网", "--words", "Quit=辞职", "-n", 3))
+    assert sorted(suggested.values()) == [[("Arrest", "落网")], [("Arrest", "逮捕")], [("Quit", "辭職")]]
+
+
+def test_no_sentence_comes_twice_or_after_it_was_labelled(allennlp, raw, tmp_path):
+    (tmp_path / "done.jsonl").write_text(json.dumps({"text": "经理上周辞职! 我们在家看书", "events": []}))
+    result = allennlp("suggest", raw, "--words", "Quit=辞职", "--labelled", tmp_path / "done.jsonl")
+    assert len(result.stdout.splitlines()) == 5
+    assert set(found(result)) == {*ARRESTS, OTHERS[0], OTHERS[2]}
+
+
+def test_a_models_doubt_comes_before_what_it_is_sure_of(allennlp, root, small_corpus):
+    model = root / "fixtures/stored/export-1"
+    every = [json.loads(line) for line in allennlp("predict", model, small_corpus).stdout.splitlines()]
+    chosen = [
+        json.loads(line) for line in allennlp("suggest", small_corpus, "--model", model, "-n", 5).stdout.splitlines()
+    ]
+    lowest = {each["id"]: min((event["score"] for event in each["events"]), default=1) for each in every}
+    assert len(chosen) == 5
+    assert max(lowest[each["doc_id"]] for each in chosen) < sorted(lowest.values())[len(lowest) // 4]
+
+
+def test_corrected_labels_are_not_written_over(allennlp, raw, tmp_path):
+    (tmp_path / "round1.jsonl").write_text("corrected")
+    result = allennlp("suggest", raw, "--words", "Quit=辞职", "--output-file", tmp_path / "round1.jsonl", check=False)
+    assert "--force" in result.stderr
+    assert (tmp_path / "round1.jsonl").read_text() == "corrected"
+
+
+def test_the_longest_word_is_labelled_with_each_of_its_types():
+    words = {("Hurt", "打伤"): 1.0, ("Attack", "打伤"): 0.8, ("Attack", "打"): 1.0, ("Hurt", "伤"): 1.0}
+    (candidate,) = by_words([Document("他被打 伤了")], words)
+    assert [(each.type, each.trigger.text) for each in candidate.document.events] == [
+        ("Hurt", "打 伤"),
+        ("Attack", "打 伤"),
+    ]
+
+
+def test_near_copies_are_left_out():
+    texts = ["警方昨晚在机场逮捕了三名嫌疑人", "警方昨晚在机场逮捕了四名嫌疑人", "他被捕了"]
+    candidates = [
+        Candidate(Document(text), {("Arrest", text): gain}) for text, gain in zip(texts, [1, 0.9, 0.1], strict=True)
+    ]
+    assert [each.text for each in choose(candidates, 3)] == [texts[0], texts[2]]
