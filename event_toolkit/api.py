@@ -30,7 +30,8 @@ def read(
 
     text_columns: the columns of a table, or the keys of JSON, that hold the text.
     """
-    reader = TextColumns(text_columns, format) if text_columns else format
+    columns = [text_columns] if isinstance(text_columns, str) else text_columns
+    reader = TextColumns(columns, format) if columns else format
     return sound(scan_corpus(path, reader, encoding, Labels.OPTIONAL), skip_bad)
 
 
@@ -38,6 +39,8 @@ def score(gold: Iterable[Document], predicted: Iterable[Document], match: str = 
     """Score predictions against the gold, as `allennlp score` does. `match` is "exact" or "partial"."""
     from event_toolkit.scoring import corpus_scores
 
+    if isinstance(gold, str | Path) or isinstance(predicted, str | Path):
+        raise TypeError("score takes documents. For a file, pass event_toolkit.read(path).")
     return corpus_scores.score(gold, predicted, match)
 
 

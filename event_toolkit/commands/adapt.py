@@ -13,6 +13,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--dev", help="a corpus on which to choose the epoch (default: the last is kept)")
     parser.add_argument("--test", help="a corpus to report on")
     parser.add_argument("-o", "--overrides", default="", help="JSON that overrides the archive's config")
+    parser.add_argument("--skip-bad", action="store_true", help="leave out bad records and count them, and go on")
     parser.add_argument("-r", "--recover", action="store_true", help="resume a killed run")
 
 
@@ -21,5 +22,5 @@ def run(args: Namespace) -> None:
     from event_toolkit.experiments.training_run import run_training
 
     import_packages(args.include_package)
-    config = adapted_config(args.model, args.train, args.dev, args.test, args.overrides)
+    config = adapted_config(args.model, args.train, args.dev, args.test, args.overrides, args.skip_bad)
     run_training(config, args.serialization_dir, args.recover, packages=args.include_package)

@@ -40,6 +40,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     from allennlp.common import Params
+    from allennlp.common.params import parse_overrides, with_overrides
 
     from event_toolkit.distillation import student
     from event_toolkit.distillation.answers import answer_all
@@ -47,10 +48,13 @@ def run(args: Namespace) -> None:
 
     folder = args.serialization_dir
     import_packages(args.include_package)
-    config = Params.from_file(args.config, args.overrides).as_dict(quiet=True)
+    config = Params.from_file(args.config).as_dict(quiet=True)
     config["trainer"]["num_epochs"] = args.epochs
+    config = with_overrides(config, parse_overrides(args.overrides))
     is_base = student.is_base(config)
     _check(args, config, is_base)
+    if not is_base:
+        student.check_head(config)
     folder.mkdir(parents=True, exist_ok=True)
     (folder / _MARK).touch()
 

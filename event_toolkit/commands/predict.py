@@ -52,7 +52,8 @@ def run(args: Namespace) -> None:
     check_outputs([args.output_file], [args.input, args.model, args.weights_file])
     if path != STANDARD_STREAM and not os.path.exists(path):
         raise InputError(f"{path}: no such file or folder.")
-    if args.predictor or (detector := _load(args)) is None:
+    is_stock = args.predictor and not (args.predictor == "events" and args.use_dataset_reader)
+    if is_stock or (detector := _load(args)) is None:
         run_stock_command()
         return
     detector.batch_size = args.batch_size

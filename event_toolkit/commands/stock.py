@@ -2,6 +2,7 @@
 
 import os
 from argparse import Namespace
+from collections.abc import Callable
 from contextlib import ExitStack
 from typing import Any
 
@@ -18,8 +19,8 @@ def quieten_allennlp() -> None:
     os.environ.setdefault("ALLENNLP_CONSOLE_LOG_LEVEL", "WARNING")
 
 
-def run_stock_command() -> tuple[Namespace, Any]:
-    """Run the command of `sys.argv`, and return its arguments and its result."""
+def run_stock_command(check: Callable[[Namespace], None] | None = None) -> tuple[Namespace, Any]:
+    """Run the command of `sys.argv`, and return its arguments and its result. `check` may refuse the arguments."""
     from allennlp.commands import parse_args
     from allennlp.common.util import import_module_and_submodules
 
@@ -29,6 +30,8 @@ def run_stock_command() -> tuple[Namespace, Any]:
         parser.error("name a command")
     for package in getattr(args, "include_package", []):
         import_module_and_submodules(package)
+    if check:
+        check(args)
     outputs = {option: _paths(args, option) for option in _OUTPUTS}
     inputs = [path for option in _INPUTS for path in (getattr(args, option, None), *_paths(args, option))]
     check_outputs((path for paths in outputs.values() for path in paths), inputs)

@@ -78,7 +78,7 @@ class EventReader(DatasetReader):
             return ((source, document) for _ in range(source.repeats) for document in self._documents(source))
 
         sources = list(mixture.sources)
-        if all(source.path != mixture.path for source in sources):
+        if all(source.path != mixture.path or source.event_free for source in sources):
             sources.insert(0, Source(mixture.path, format=self.format))
         if mixture.interleave and len(sources) > 1:
             return interleave_evenly(list(map(passes, sources)), [ilen(passes(source)) for source in sources])
@@ -86,13 +86,20 @@ class EventReader(DatasetReader):
 
     def _documents(self, source: Source) -> Iterator[Document]:
         encoding = source.encoding or self.encoding
+        seen: set[str] = set()
         for document in read_corpus(source.path, source.format, encoding, not source.event_free, self.skip_bad):
             if source.event_free:
                 document = replace(document, id=None, events=[])
+            if self._coarse_types:
+                document = document.with_coarse_types()
             if source.types is not None:
+                seen.update(event.type for event in document.events)
                 events = [event for event in document.events if event.type in source.types]
                 document = replace(document, events=events, labelled_types=tuple(source.types))
-            yield document.with_coarse_types() if self._coarse_types else document
+            yield document
+        # A listed type may have no event, but not while other events are left out: that looks like a misspelling.
+        if (absent := set(source.types or ()) - seen) and seen.difference(source.types or ()):
+            raise InputError(f"{source.path} has no {min(absent)} event. Its types: {', '.join(sorted(seen))}.")
 
 
 def example_of(instance: Instance) -> Example:

@@ -1,10 +1,12 @@
-"""A vocabulary whose order says nothing of the training text."""
+"""A vocabulary that holds no long number, and whose order says nothing of the training text."""
 
 from collections.abc import Iterable
 from typing import Any
 
 from allennlp.data import Instance, Vocabulary
 from overrides import overrides
+
+from event_toolkit.text.features.feature import number_shape
 
 
 @Vocabulary.register("sorted", constructor="from_instances")
@@ -20,5 +22,8 @@ class SortedVocabulary(Vocabulary):
         settings = {name: kwargs[name] for name in names if name in kwargs}
         vocab = Vocabulary.from_files(directory) if directory else Vocabulary(**settings)
         for namespace in sorted(counted.get_namespaces()):
-            vocab.add_tokens_to_namespace(sorted(counted.get_token_to_index_vocabulary(namespace)), namespace)
+            tokens = sorted(counted.get_token_to_index_vocabulary(namespace))
+            if counted.is_padded(namespace):  # stock indexers count numbers as written; labels are no text
+                tokens = [token for token in tokens if token == number_shape(token)]
+            vocab.add_tokens_to_namespace(tokens, namespace)
         return vocab

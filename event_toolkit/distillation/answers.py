@@ -24,7 +24,8 @@ def answer_all(teacher: Teacher, documents: Iterable[Document], folder: Path, po
     for shard in tqdm(_shards(documents), unit=" shards", disable=None):
         if not paths:
             teacher.prepare(shard, folder)
-        paths.append(folder / f"{digest_of(settings=[(each.text, each.text_regions) for each in shard])[:16]}.jsonl")
+        content = [(each.text, each.text_regions, *(entity.to_dict() for entity in each.entities)) for each in shard]
+        paths.append(folder / f"{digest_of(settings=content)[:16]}.jsonl")
         if paths[-1].exists() or paths[-1] in paths[:-1]:
             reused += 1
             continue
@@ -40,12 +41,12 @@ def answer_all(teacher: Teacher, documents: Iterable[Document], folder: Path, po
 
 
 def _shards(documents: Iterable[Document]) -> Iterator[list[Document]]:
-    """Only the text goes on: any labels that it has must not reach the student through the answers."""
+    """Only what a model reads goes on: any events that the text has must not reach the student through the answers."""
     shard: list[Document] = []
     characters = 0
     for document in documents:
         if any(character.isalnum() for character in document.text):
-            shard.append(Document(document.text, text_regions=document.text_regions))
+            shard.append(Document(document.text, text_regions=document.text_regions, entities=document.entities))
             characters += len(document.text)
         if characters >= SHARD_CHARACTERS:
             yield shard

@@ -7,10 +7,12 @@ from pathlib import Path
 from allennlp.common import Params
 
 from event_toolkit.documents import Record
+from event_toolkit.errors import InputError
 from event_toolkit.experiments.runs import Run
 from event_toolkit.experiments.training_run import run_training
 from event_toolkit.formats import read_corpus
 from event_toolkit.formats.files import open_output, replacing
+from event_toolkit.modules.heads.head import Head
 
 _IN_MEMORY = 20_000  # sentences
 _GOLD_SHARE = 0.2  # of an epoch's text, unless the gold is more than that by itself
@@ -21,6 +23,13 @@ _MAX_VOCABULARY = 30_000  # raw text has far more rare words than a small model 
 def is_base(config: Record) -> bool:
     """Whether a config makes a base encoder, which learns a teacher's states and not its events."""
     return config["model"]["type"] == "base_pretraining"
+
+
+def check_head(config: Record) -> None:
+    """Refuse a student that cannot learn from probabilities."""
+    name = config["model"]["head"].get("type", Head.default_implementation)
+    if not Head.resolve_class_name(name)[0].takes_sources:
+        raise InputError(f"The head {name} cannot learn from a teacher's probabilities. Use lib.spans or lib.softmax.")
 
 
 def base_config(config: Record, answers: list[Path], folder: Path) -> Record:

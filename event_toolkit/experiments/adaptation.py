@@ -12,7 +12,9 @@ from event_toolkit.inference import load
 from event_toolkit.inference.archive_detector import ArchiveDetector
 
 
-def adapted_config(model: Path, train: str, dev: str | None, test: str | None, overrides: str = "") -> Params:
+def adapted_config(
+    model: Path, train: str, dev: str | None, test: str | None, overrides: str = "", skip_bad: bool = False
+) -> Params:
     """The archive's own config, without the files of its first training, and with a vocabulary that grows."""
     archive = model / "model.tar.gz" if model.is_dir() else model
     detector = load(model, device="cpu")
@@ -26,4 +28,8 @@ def adapted_config(model: Path, train: str, dev: str | None, test: str | None, o
     config["vocabulary"] = config.get("vocabulary", {}) | {"type": "sorted", "directory": str(archive)}
     config["dataset_reader"] |= {"format": None, "encoding": "utf-8"}
     config["data_loader"] |= {"type": "training", "event_free_text": None, "sources": []}
-    return Params(with_overrides(config, parse_overrides(overrides)))
+    config["dataset_reader"]["skip_bad"] = skip_bad
+    config = with_overrides(config, parse_overrides(overrides))
+    if config["dataset_reader"].get("unit", "words") != detector.pipeline.unit:
+        raise InputError(f"{model} reads {detector.pipeline.unit}, and a trained model keeps its unit.")
+    return Params(config)

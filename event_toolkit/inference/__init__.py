@@ -31,6 +31,8 @@ def load(
     device: "cpu", "cuda", "cuda:1" or a GPU's number. By default an archive takes the first GPU if there is one.
     overrides, weights_file: as in `allennlp predict`; for archives only.
     """
+    if not 0 <= threshold <= 1:
+        raise InputError(f"The threshold is a probability, from 0 to 1, not {threshold}.")
     if is_export(model):
         if overrides or weights_file or str(device) not in ("None", "cpu", "-1"):
             raise InputError(f"{model} is an export, which runs as it is, on the CPU. Name its archive instead.")

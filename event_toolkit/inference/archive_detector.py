@@ -6,8 +6,10 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from threading import Lock, Thread
 
 import torch
+from allennlp.common.checks import ConfigurationError
 from allennlp.data import Batch, Instance
 from allennlp.models.archival import load_archive
 from overrides import overrides
@@ -24,6 +26,8 @@ from event_toolkit.text.segments import Segment
 
 _GPU_BATCH_TOKENS = 16_384
 
+_changing_threads = Lock()
+
 
 class ArchiveDetector(Detector):
     """A detector that still has its AllenNLP `model` and `reader`, and its training `config` if it was loaded."""
@@ -39,13 +43,17 @@ class ArchiveDetector(Detector):
             self.attention = partial(attention_from, layer, self)
 
     @overrides
-    def _start_thread(self) -> None:
-        torch.get_num_threads()  # torch applies the process's default to a thread at its first call
-        torch.set_num_threads(1)
+    def _on_one_core(self) -> AbstractContextManager[None]:
+        return _one_torch_thread()
 
     @overrides
-    def _keeping_threads(self) -> AbstractContextManager[None]:
-        return _keeping_torchs_threads()
+    def _start_worker(self) -> None:
+        with _changing_threads:
+            default = torch.get_num_threads()
+            torch.set_num_threads(1)
+            # That also set the default of threads yet to start. Another thread can put it back, and leave ours.
+            (restorer := Thread(target=torch.set_num_threads, args=[default])).start()
+            restorer.join()
 
 
 @dataclass(frozen=True)
@@ -72,10 +80,9 @@ def load_archive_detector(
     """See `event_toolkit.load`."""
     cuda_device = cuda_device_of(device)
     try:
-        with _keeping_random_state(), _keeping_torchs_threads():
-            torch.set_num_threads(1)  # more would hang in a process that was forked after torch had used them
+        with _keeping_random_state(), _one_torch_thread():
             archive = load_archive(path, cuda_device, overrides, weights_file or "")
-    except RuntimeError as error:  # weights that do not fit the config
+    except (RuntimeError, ConfigurationError) as error:  # no archive, or weights that do not fit its config
         raise InputError(f"{path} cannot be loaded. {error}") from error
     model, reader = archive.model, archive.validation_dataset_reader
     if not (isinstance(model, EventDetector) and isinstance(reader, EventReader)):
@@ -95,8 +102,10 @@ def cuda_device_of(device: str | int | None) -> int:
 
 
 @contextmanager
-def _keeping_torchs_threads() -> Iterator[None]:
+def _one_torch_thread() -> Iterator[None]:
+    """More would hang in a process that was forked after torch had used them."""
     threads = torch.get_num_threads()
+    torch.set_num_threads(1)
     try:
         yield
     finally:

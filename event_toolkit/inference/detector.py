@@ -1,6 +1,6 @@
 """Texts in, documents with events out, on any engine."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Sized
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
@@ -37,8 +37,7 @@ class Detector:
 
     def __call__(self, text: str | Document) -> Document:
         """The text, or a copy of the document, with the events that the model finds."""
-        with self._keeping_threads():
-            self._start_thread()
+        with self._on_one_core():
             return self._start([_as_document(text)], map)()[0]
 
     def pipe(self, texts: Iterable[str | Document]) -> Iterator[Document]:
@@ -48,6 +47,10 @@ class Detector:
         """
         if isinstance(texts, str):
             raise TypeError("pipe takes many texts; for one, call detector(text).")
+        if isinstance(texts, Mapping) or hasattr(texts, "columns"):
+            raise TypeError(
+                f"pipe takes texts, but a {type(texts).__name__} gives its keys. Pass its values or a column."
+            )
         documents = _documents(texts)
         return chain.from_iterable(
             self.pipe_chunks(chunks(documents if isinstance(texts, Sized) else paced(documents)))
@@ -55,7 +58,7 @@ class Detector:
 
     def pipe_chunks(self, document_chunks: Iterable[list[Document]]) -> Iterator[list[Document]]:
         """Each chunk is segmented while the one before is in the network. An empty chunk brings out that one."""
-        with self._keeping_threads(), ThreadPoolExecutor(self.threads, initializer=self._start_thread) as pool:
+        with ThreadPoolExecutor(self.threads, initializer=self._start_worker) as pool:
             finish: Callable[[], list[Document]] = list
             inputs = iter(document_chunks)
             while True:
@@ -70,12 +73,12 @@ class Detector:
                 yield finish_previous()
             yield finish()
 
-    def _start_thread(self) -> None:
-        """Make the calling thread run the network on one core."""
-
-    def _keeping_threads(self) -> AbstractContextManager[None]:
-        """Undo, at its end, what `_start_thread` changed for the rest of the program."""
+    def _on_one_core(self) -> AbstractContextManager[None]:
+        """Within it, the calling thread runs the network on one core."""
         return nullcontext()
+
+    def _start_worker(self) -> None:
+        """Make one of our own threads run the network on one core."""
 
     def _start(self, documents: list[Document], mapper: Callable) -> Callable[[], list[Document]]:
         segments = [list(self.pipeline.segments(document)) for document in documents]
@@ -85,10 +88,11 @@ class Detector:
 
         def finish() -> list[Document]:
             found = dict(zip(chain.from_iterable(batches), chain.from_iterable(results), strict=True))
-            return [
-                replace(document, events=self.decoder.events(document, chain.from_iterable(map(found.pop, own))))
+            events = (
+                self.decoder.events(document, chain.from_iterable(map(found.pop, own)))
                 for document, own in zip(documents, segments, strict=True)
-            ]
+            )
+            return [replace(each, events=next(events), labelled_types=None) for each in documents]
 
         return finish
 

@@ -60,6 +60,9 @@ def load_export(folder: Path) -> Detector:
         network: Network = OnnxNetwork({stage: folder.resolve() / STAGE_FILES[stage] for stage in stages})
     except Exception as error:  # ONNX Runtime's errors share no other base
         raise InputError(f"{folder}: a network is damaged ({error}). Export the model again.") from error
+    detector = Detector(settings.pipeline, settings.featuriser, network, settings.decoder)
     if is_old:
-        network = export_format_1.TwoStages(network)
-    return Detector(settings.pipeline, settings.featuriser, network, settings.decoder)
+        detector.network = export_format_1.TwoStages(network)
+        if settings.decoder.arguments:  # its memory grows with the triggers of a whole batch
+            detector.batch_tokens //= 4
+    return detector

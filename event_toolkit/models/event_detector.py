@@ -12,7 +12,9 @@ from allennlp.models import Model
 from allennlp.modules import InputVariationalDropout, Seq2SeqEncoder, TextFieldEmbedder
 from overrides import overrides
 
-from event_toolkit.data.labels import ROLES, STATUSES
+from event_toolkit.data.labels import ROLES, STATUSES, roles_by_type
+from event_toolkit.documents import STATUSES as KNOWN_STATUSES
+from event_toolkit.documents import Trigger
 from event_toolkit.errors import InputError
 from event_toolkit.models.event_metric import EventMetric
 from event_toolkit.modules.adversary import worst_direction
@@ -22,7 +24,7 @@ from event_toolkit.modules.errata import Errata
 from event_toolkit.modules.heads.head import ArgumentHead, Gold, Head, Tensors
 from event_toolkit.modules.heads.status_head import StatusHead
 from event_toolkit.modules.learner import Learner
-from event_toolkit.modules.weights import inherit, read_pretrained
+from event_toolkit.modules.weights import inherit, weights_for
 from event_toolkit.text.decoding import EventDecoder
 from event_toolkit.text.examples import Example
 from event_toolkit.text.features import MASK, Arrays
@@ -73,15 +75,26 @@ class EventDetector(Model):
         sizes: dict[str, Any] = {"vocab": vocab, "input_dim": self.encoder.get_output_dim()}
         self.head = head.construct(**sizes)
         self.arguments = arguments.construct(**sizes) if arguments and vocab.get_vocab_size(ROLES) else None
-        self.finds_arguments = arguments is not None
         self.status = status.construct(**sizes) if status and vocab.get_vocab_size(STATUSES) else None
+        self.finds_arguments, self._finds_statuses = arguments is not None, status is not None
+        self._roles = dict(zip(self.head.types, roles_by_type(vocab), strict=True))
         self.errata = Errata() if errata else None
         self._adversarial, self._consistent_types = adversarial, consistent_types
         self._metric = EventMetric()
         self._is_loaded = False
-        self._inherited = read_pretrained(pretrained_file).weights if pretrained_file else None
-        if self._inherited:
-            inherit(self, self._inherited, str(pretrained_file))
+        self._inherited = None
+        if pretrained_file:
+            self._inherited = weights_for(vocab, pretrained_file)
+            inherit(self, self._inherited, pretrained_file)
+
+    def unknown_labels(self, example: Example, trigger: Trigger) -> set[str]:
+        """The type, roles and statuses of a gold trigger that this model's heads have no place for."""
+        if trigger.type not in self._roles:
+            return {trigger.type}
+        roles = {each.role for event in example.arguments[trigger] for each in event if self.finds_arguments}
+        statuses = {event.status for event in example.events[trigger] if self._finds_statuses} & set(KNOWN_STATUSES)
+        unknown = {f"{role} of {trigger.type}" for role in roles.difference(self._roles[trigger.type])}
+        return unknown | set(map(str, statuses.difference(self.status.statuses if self.status else ())))
 
     def learn_from(self, examples: Sequence[Example]) -> None:
         """Let each part count what it needs. Trained weights are then put back, so only new labels keep priors."""

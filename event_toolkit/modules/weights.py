@@ -25,6 +25,18 @@ def read_pretrained(name: str) -> Pretrained:
         return Pretrained(weights, Vocabulary.from_files(Path(folder, "vocabulary")))
 
 
+def weights_for(vocab: Vocabulary, name: str) -> dict[str, Any]:
+    """An archive's state dict, for a model whose vocabulary begins with the archive's."""
+    weights, old = read_pretrained(name)
+    for namespace in old.get_namespaces():
+        if (
+            not old.get_token_to_index_vocabulary(namespace).items()
+            <= vocab.get_token_to_index_vocabulary(namespace).items()
+        ):
+            raise InputError(f"{name} numbers its {namespace} otherwise. Set vocabulary.directory to that archive.")
+    return weights
+
+
 def inherit(module: torch.nn.Module, weights: Mapping[str, Any], source: str) -> None:
     """Load `weights` into a module that may have more words and labels, and more parts.
 

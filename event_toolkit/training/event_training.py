@@ -11,11 +11,13 @@ from allennlp.training.util import evaluate
 from overrides import overrides
 
 from event_toolkit.data.event_reader import example_of
+from event_toolkit.data.sources import Mixture
 from event_toolkit.errors import InputError
 from event_toolkit.models.event_detector import EventDetector
 from event_toolkit.models.event_metric import FIGURES, from_all_workers
 from event_toolkit.scoring.counts import ARGUMENT_ROWS, STATUS_ROWS, TRIGGER_ROWS
 from event_toolkit.scoring.tables import print_metrics
+from event_toolkit.shipped import model_path
 from event_toolkit.training.allocator import reuse_freed_memory
 from event_toolkit.training.data_summary import DataSummary, print_summaries
 
@@ -32,8 +34,15 @@ class EventTraining(TrainModel):
     @classmethod
     @overrides(check_signature=False)
     def from_params(cls, params: Params, *args: Any, **extras: Any) -> "EventTraining":  # type: ignore[override]
-        """The vocabulary is `sorted`, unless the config names another type."""
-        params.params.setdefault("vocabulary", {}).setdefault("type", "sorted")
+        """The vocabulary is `sorted`, unless the config names another type. A resumed run keeps the one it has."""
+        folder = Path(extras["serialization_dir"])
+        if any(folder.glob("model_state_*")):
+            params["vocabulary"] = {"type": "from_files", "directory": str(folder / "vocabulary")}
+        vocabulary = params.params.setdefault("vocabulary", {})
+        if vocabulary.setdefault("type", "sorted") == "sorted" and (
+            start := params["model"].get("pretrained_file", None)
+        ):
+            vocabulary.setdefault("directory", str(model_path(start)))
         return super().from_params(params, *args, **extras)
 
     @overrides
@@ -46,6 +55,8 @@ class EventTraining(TrainModel):
             "test": self.evaluation_data_loader,
         }
         loaders = {part: loader for part, loader in loaders.items() if loader is not None}
+        if any(isinstance(loader.data_path, Mixture) for part, loader in loaders.items() if part != "train"):
+            raise InputError("Without a validation_data_loader, the training sources would join dev and test. Set one.")
         summaries = {part: self._summary(loader, part == "train") for part, loader in loaders.items()}
         self._check({part: str(loader.data_path) for part, loader in loaders.items()}, summaries)
         if "dev" in loaders:
@@ -80,10 +91,10 @@ class EventTraining(TrainModel):
         for part, path in paths.items():
             if not summaries[part].types:
                 raise InputError(f"{path}: the {part} data has no events. Is it labelled, and in a format we read?")
-        if unknown := sorted(train.types - set(self.model.head.types)):
+        if unknown := sorted(train.unknown_labels):
             raise InputError(
-                f"{paths['train']} has types that the model's vocabulary lacks: {', '.join(unknown)}. "
-                "Let training make the vocabulary, or add types to a trained model with `allennlp adapt`."
+                f"{paths['train']} has labels that the model's vocabulary lacks: {', '.join(unknown)}. "
+                "Let training make the vocabulary, or add labels to a trained model with `allennlp adapt`."
             )
         if "dev" in summaries and summaries["dev"].types.isdisjoint(self.model.head.types):
             raise InputError(

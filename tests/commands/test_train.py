@@ -1,6 +1,7 @@
 import json
 import signal
 import subprocess
+import tarfile
 import time
 
 import pytest
@@ -132,3 +133,19 @@ def test_bad_dev_data_stops_the_run_before_training(allennlp, brief, tmp_path, c
     assert result.returncode == 1
     assert "dev.jsonl" in result.stderr.rpartition("error: ")[2]
     assert "epoch" not in result.stdout
+
+
+def test_evaluate_refuses_an_export_and_a_table(allennlp, root, tmp_path):
+    stored = root / "fixtures/stored"
+    assert "is an export" in allennlp("evaluate", stored / "export-1", "fixtures/sample#dev", check=False).stderr
+    options = ["--device", "cpu", "--predictions-output-file", tmp_path / "found.csv"]
+    result = allennlp("evaluate", stored / "archive-1.tar.gz", "fixtures/sample#dev", *options, check=False)
+    assert "writes plain JSON Lines" in result.stderr
+
+
+def test_build_vocab_takes_overrides(allennlp, tmp_path):
+    (tmp_path / "a.jsonl").write_text(json.dumps({"text": "黄鼠狼", "events": []}))
+    data = json.dumps(dict.fromkeys(["train_data_path", "validation_data_path"], str(tmp_path / "a.jsonl")))
+    allennlp("build-vocab", PAPER, tmp_path / "vocabulary.tar.gz", "-o", data)
+    with tarfile.open(tmp_path / "vocabulary.tar.gz") as archive:
+        assert archive.extractfile("tokens.txt").read().decode().split() == ["@@UNKNOWN@@", "黄鼠狼"]

@@ -56,3 +56,18 @@ def test_other_vector_files_are_refused_with_the_cause(tmp_path, content, messag
     (tmp_path / "v.txt").write_bytes(content)
     with pytest.raises(event_toolkit.InputError, match=message):
         read_vectors(str(tmp_path / "v.txt"), 2)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [("2 2\n甲 1 2\n乙 3\n", "line 3"), ("1 2\n甲 1 2\n乙 3 4\n", "first line says 1"), ("甲\t1\t2\n", "line 1")],
+)
+def test_rows_that_do_not_fit_are_refused(tmp_path, content, message):
+    (tmp_path / "vectors.txt").write_text(content, encoding="utf-8")
+    with pytest.raises(event_toolkit.InputError, match=message):
+        read_vectors(str(tmp_path / "vectors.txt"), 2)
+
+
+def test_a_final_blank_line_is_no_vector(tmp_path):
+    (tmp_path / "vectors.txt").write_text("甲 1 2\n乙 3 4\n\n", encoding="utf-8")
+    assert read_vectors(str(tmp_path / "vectors.txt"), 2)["乙"].tolist() == [3, 4]

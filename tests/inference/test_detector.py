@@ -86,7 +86,10 @@ before = state()
 detector = event_toolkit.load(sys.argv[1])
 text = "警方逮捕了他，随后释放了他的同伙，" * 20
 expected = detector(text)
-list(detector.pipe([text] * 20))
+results = detector.pipe(iter([text] * 20))
+next(results)
+assert state()[:2] == before[:2]
+list(results)
 assert state() == before
 
 def predict(text):
@@ -118,3 +121,12 @@ def test_onnx_runtime_keeps_no_telemetry(root, tmp_path, monkeypatch):
     code += "print(os.environ['ORT_DISABLE_TELEMETRY'])"
     assert python(code, root / "fixtures/stored/export-1") == "1\n"
     assert not list(tmp_path.iterdir())
+
+
+def test_mistakes_in_python_are_named(root, stored):
+    with pytest.raises(event_toolkit.InputError, match="from 0 to 1"):
+        event_toolkit.load(root / "fixtures/stored/export-1", threshold=70)
+    with pytest.raises(event_toolkit.InputError, match="cannot be loaded"):
+        event_toolkit.load(root / "fixtures/stored/events-1.jsonl")
+    with pytest.raises(TypeError, match="gives its keys"):
+        stored.pipe({"text": [TEXT]})

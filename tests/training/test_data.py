@@ -62,7 +62,7 @@ def test_what_a_config_cannot_learn_is_counted(train_briefly, tmp_path, capsys):
     screen = rows(capsys.readouterr().out)
     assert screen.count("that are wider than the head's limit 1 1") == 2
     assert "that lie outside their trigger's sentence 1 1" in screen
-    assert "that are ignored: this config has no `status` head 1 1" in screen
+    assert "that are ignored: the model has no `status` head 1 1" in screen
     train_briefly(data=data)
     assert "that are ignored: this config finds no arguments (extractor.jsonnet does) 2 2" in rows(
         capsys.readouterr().out
@@ -139,3 +139,45 @@ def test_a_model_holds_no_long_number_no_order_and_no_path(train_briefly, tmp_pa
     assert str(tmp_path).encode() not in stored
     (segment,) = one.pipeline.segments(event_toolkit.Document("拨打166-1111-2222后她辞职了"))
     assert (one.featuriser([segment])["tokens"] > 1).all()
+
+
+def test_a_stock_indexer_stores_no_long_number(train_briefly, tmp_path):
+    text = "拨打19987654321后她辞职了"
+    data = written(tmp_path / "data.jsonl", [(text, [event(text, "辞职", "Quit")])])
+    detector, _ = train_briefly("tiny { token_indexers: { tokens: { type: 'single_id' } } }", data=data)
+    assert set(detector.model.vocab.get_token_to_index_vocabulary("tokens")) & {"拨打", "19987654321"} == {"拨打"}
+
+
+def test_a_given_vocabulary_must_have_the_roles_and_statuses(train_briefly, tmp_path):
+    train_briefly(data=written(tmp_path / "old.jsonl", [("他辞职", [event("他辞职", "辞职", "Quit")])]))
+    data = written(tmp_path / "new.jsonl", [("他辞职", [event("他辞职", "辞职", "Quit", "actual", Person="他")])])
+    vocabulary = f"vocabulary: {{ type: 'from_files', directory: '{tmp_path}/config0/vocabulary' }}"
+    with pytest.raises(InputError, match="lacks: Person of Quit, actual"):
+        train_briefly(f"{EXTRACTOR} {{ status: lib.status(), {vocabulary} }}", data=data)
+
+
+def test_a_sources_types_are_those_that_the_model_sees(train_briefly, few_sentences, capsys):
+    def train(types):
+        train_briefly(f"tiny {{ coarse_types: true, sources: [{{ path: '{few_sentences}', types: {types} }}] }}")
+
+    types = [event.type for document in event_toolkit.read(few_sentences) for event in document.events]
+    coarse = types[0].partition(".")[0]
+    train([coarse])
+    assert f"Triggers {sum(type.startswith(coarse) for type in types)} {len(types)}" in rows(capsys.readouterr().out)
+    with pytest.raises(InputError, match="has no Lfie event"):
+        train([coarse, "Lfie"])
+
+
+def test_sources_never_join_dev(train_briefly, small_corpus):
+    with pytest.raises(InputError, match="would join dev"):
+        train_briefly(f"tiny {{ sources: [{{ path: '{small_corpus}' }}], validation_data_loader: null }}")
+
+
+def test_pretrained_weights_keep_their_words_and_types(train_briefly, tmp_path):
+    before, _ = train_briefly(steps=100)
+    data = written(tmp_path / "data.jsonl", [("阿姨跳舞", [event("阿姨跳舞", "跳舞", "A")])])
+    start = {"model.pretrained_file": str(tmp_path / "config0/model.tar.gz"), "trainer.optimizer.lr": 0}
+    after, _ = train_briefly("tiny { model+: { pretrained_file: null } }", data=data, **start)
+    assert after.decoder.types == [*before.decoder.types, "A"]
+    with pytest.raises(InputError, match="otherwise"):
+        train_briefly("tiny { model+: { pretrained_file: null }, vocabulary: { type: 'from_instances' } }", **start)

@@ -102,3 +102,13 @@ def test_predictor(sample_archive, detector):
     end = example.segment.offsets(0, len(example.segment.tokens) - 1)[1]
     own = [event.to_dict() for event in detector(example.document).events if event.trigger.end <= end]
     assert predictor.predict_instance(instance)["events"] == own
+
+
+def test_a_resumed_run_keeps_its_vocabulary(train_briefly, few_sentences, tmp_path):
+    """Release 0.1.0 ordered its vocabulary otherwise."""
+    train_briefly()
+    stored = tmp_path / "config0/vocabulary/tokens.txt"
+    unknown, *tokens = stored.read_text(encoding="utf-8").splitlines(keepends=True)
+    stored.write_text(reordered := "".join([unknown, *reversed(tokens)]), encoding="utf-8")
+    train_model(Params.from_file(tmp_path / "config0/config.json"), tmp_path / "config0", recover=True)
+    assert stored.read_text(encoding="utf-8") == reordered

@@ -10,9 +10,8 @@ from event_toolkit.errors import InputError
 from event_toolkit.formats.files import open_bytes, suffix_of
 from event_toolkit.text.normalising import normalise
 
-_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?\s*\d+\s+(\d+)\s*")
+_HEADER = re.compile(rb"(?:\xef\xbb\xbf)?\s*(\d+)\s+(\d+)\s*")
 _NUMBER = rb"(?:[-+]?[\d.]+(?:[eE][-+]?\d+)?|nan|-?inf)"
-_TEXT_VECTOR = re.compile(rb"[^ ]*(?: %b)+\s*" % _NUMBER)
 # The content tells text from binary, since published text files are named .bin too.
 _TEXT_ENDING = re.compile(rb"(?:\s%b){2}\s*$" % _NUMBER)
 _BAD_BYTE = "\ufffd"
@@ -38,17 +37,19 @@ def read_vectors(path: str, size: int) -> dict[str, NDArray[np.float32]]:
 
     if not Path(path).is_file():
         raise InputError(f"{path}: no such vector file.")
-    binary = False
     try:
         with utils.open(path, "rb") as file:
             header, first_vector = _HEADER.fullmatch(file.readline(100)), file.readline(1_000_000)
         binary = header is not None and not _TEXT_ENDING.search(first_vector[-100:])
+        count = None if binary else _checked_count(path, header)
         # The original word2vec cuts a long word in the middle of a character.
         vectors = KeyedVectors.load_word2vec_format(
-            Path(path), binary=binary, no_header=not header, encoding="utf-8-sig", unicode_errors="replace"
+            Path(path), binary=binary, no_header=not header, limit=count, encoding="utf-8-sig", unicode_errors="replace"
         )
+    except InputError:
+        raise
     except (ValueError, TypeError, EOFError) as error:
-        raise InputError(_cause(path, binary, error)) from error
+        raise InputError(f"{path}: not a whole file of word2vec or GloVe vectors ({error}).") from error
     if vectors.vector_size != size:
         raise InputError(f"{path} has vectors of size {vectors.vector_size}, not {size}. Set that size in the config.")
     if not np.isfinite(vectors.vectors).all():
@@ -63,17 +64,22 @@ def read_vectors(path: str, size: int) -> dict[str, NDArray[np.float32]]:
     return by_word
 
 
-def _cause(path: str, binary: bool, error: Exception) -> str:
-    """gensim's errors name no line."""
+def _checked_count(path: str, header: re.Match[bytes] | None) -> int:
+    """The number of vectors in a text file. gensim names no line, repeats a lone number, and ignores extra rows."""
     from gensim import utils
 
-    if not binary and not isinstance(error, EOFError):
-        with utils.open(path, "rb") as file:
-            for number, line in enumerate(file, start=1):
-                if not _TEXT_VECTOR.fullmatch(line):
-                    start = line[:30].decode(errors="replace").strip()
-                    return (
-                        f"{path}, line {number}: {start!r} is not a word and its numbers, with one space between them. "
-                        "If the word has a space in it, write _ there."
+    size, count = header and int(header[2]), 0
+    with utils.open(path, "rb") as file:
+        for number, line in enumerate(file, start=1):
+            if (line := line.rstrip()) and not (header and number == 1):
+                size, count = size or line.count(b" "), count + 1
+                if not size or line.count(b" ") != size:
+                    raise InputError(
+                        f"{path}, line {number}: {line[:30].decode(errors='replace')!r} is not a word and its numbers, "
+                        "with one space between them. If the word has a space in it, write _ there."
                     )
-    return f"{path}: not a whole file of word2vec or GloVe vectors ({error})."
+    if header and count != int(header[1]):
+        raise InputError(
+            f"{path}: not a whole file: it has {count:,} vectors, but its first line says {int(header[1]):,}."
+        )
+    return count
