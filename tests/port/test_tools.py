@@ -38,7 +38,9 @@ def test_sparse_gradients_are_clipped_as_dense_ones_are(max_norm):
 
 def test_build_vocab_writes_a_readable_archive(trained, tmp_path):
     path = str(tmp_path / "vocabulary.tar.gz")
-    build_vocab_from_args(argparse.Namespace(param_path=trained / "config.json", output_path=path, force=False))
+    build_vocab_from_args(
+        argparse.Namespace(param_path=trained / "config.json", output_path=path, force=False, overrides="")
+    )
     assert "逮捕" in Vocabulary.from_files(path).get_token_to_index_vocabulary()
 
 
