@@ -19,6 +19,8 @@ Id = str | int | None
 #: Whether an event happened, did not happen, may happen, or is only a kind of event.
 STATUSES = ("actual", "negated", "possible", "generic")
 
+_SCALARS = frozenset({str, int, float})
+
 
 class JsonObject:
     """A document, or a part of one, that is written as a JSON object."""
@@ -31,7 +33,10 @@ class JsonObject:
     extra: Record
 
     def to_dict(self) -> Record:
-        record = {key: _plain(value) for key in self.KEYS if (value := getattr(self, key)) is not None}
+        record = {}
+        for key in self.KEYS:
+            if (value := getattr(self, key)) is not None:
+                record[key] = value if type(value) in _SCALARS else _plain(value)
         return record | self.extra | record if self.extra else record
 
 

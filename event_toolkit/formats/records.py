@@ -19,6 +19,9 @@ class NotARecordError(InputError):
     """Valid JSON, but no object."""
 
 
+_STRICT_ENCODER = json.JSONEncoder(ensure_ascii=False, allow_nan=False)  # json.dumps would make one for each line
+
+
 def scan_records(source: Source) -> Iterator[tuple[str, Record] | InputError]:
     """Each record with its origin. Only JSON Lines are streamed, and only there can reading go on after a fault."""
     first = next((line for line in source.peek() if not _CODE_FENCE.fullmatch(line)), "")
@@ -40,7 +43,7 @@ def scan_records(source: Source) -> Iterator[tuple[str, Record] | InputError]:
 def record_line(record: Record) -> str:
     """A line of valid JSON. Python reads NaN and Infinity, but JSON has neither, so they are written as null."""
     try:
-        return json.dumps(record, ensure_ascii=False, allow_nan=False) + "\n"
+        return _STRICT_ENCODER.encode(record) + "\n"
     except ValueError:
         return json.dumps(json.loads(json.dumps(record), parse_constant=lambda _: None), ensure_ascii=False) + "\n"
 

@@ -34,7 +34,9 @@ def paragraphs(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
 
 def unwrapped_lines(text: str) -> Iterator[tuple[int, int]]:
     """The (start, end) of each line as its writer meant it: hard-wrapped lines count as one."""
-    matches = list(_LINE.finditer(text))
+    if len(matches := list(_LINE.finditer(text))) < 2:
+        yield 0, len(text)
+        return
     lines = [match[0].rstrip() for match in matches]
     full = _full_lines(lines, len) | _full_lines(lines, _columns) if len(lines) > 2 else set()
     start = 0

@@ -28,12 +28,12 @@ def tag_ids(tags: Sequence[str], type_ids: Mapping[str, int]) -> list[int]:
 
 def tagged_spans(tags: NDArray[np.integer]) -> Iterator[tuple[int, int, int, int]]:
     """(row, first, last, type id) for each span of `tags`, (batch, tokens)."""
-    for row in np.flatnonzero(tags.any(1)).tolist():
-        tagged = np.flatnonzero(tags[row])
-        start = int(tagged[0])  # most of a sentence is O, and needs no decoding
-        names = map(_tag_name, tags[row, start : tagged[-1] + 1].tolist())
-        for first, end, type_id in bio_tags.decode(list(names)):
-            yield row, start + first, start + end - 1, int(type_id)
+    # Most tags are O. Only the others are decoded, each with the tag after it, in one sequence for the whole batch.
+    flat = np.pad(tags, ((0, 0), (0, 1))).ravel()
+    places = np.flatnonzero(flat | np.roll(flat, 1)).tolist()
+    for start, end, type_id in bio_tags.decode(list(map(_tag_name, flat[places].tolist()))):
+        row, first = divmod(places[start], tags.shape[1] + 1)
+        yield row, first, first + end - start - 1, int(type_id)
 
 
 @cache

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
+from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,10 +32,12 @@ class Feature:
 
     def ids(self, segment: Segment, vocabulary: Mapping[str, int]) -> dict[str, Ids]:
         """The embedder's arguments by name. Under "tokens": (tokens,), or (tokens, width) for a wide feature."""
-        find = vocabulary.get
-        # A format 1 vocabulary holds numbers as written, so those are tried before their shapes.
-        ids = [find(value) or find(number_shape(value), UNKNOWN) for value in self.values(segment)]
-        array = np.fromiter(ids, np.int64, len(ids))
+        values = self.values(segment)
+        array = np.fromiter(map(vocabulary.get, values, repeat(UNKNOWN)), np.int64, len(values))
+        # A format 1 vocabulary holds numbers as written, so their shapes are tried second.
+        for place in (array == UNKNOWN).nonzero()[0].tolist():
+            if not (value := values[place]).isalpha():
+                array[place] = vocabulary.get(number_shape(value), UNKNOWN)
         return {"tokens": array if self.width == 1 else array.reshape(-1, self.width)}
 
 

@@ -39,8 +39,8 @@ def padded(rows: Sequence[Mapping[str, Ids]]) -> dict[str, Ids]:
         arrays = [row[name] for row in rows]
         shape = map(max, zip(*(array.shape for array in arrays), strict=True))
         batch[name] = np.full((len(arrays), *shape), PADDING, np.int64)
-        for row, array in enumerate(arrays):
-            batch[name][row][tuple(slice(size) for size in array.shape)] = array
+        for row, array in zip(batch[name], arrays, strict=True):
+            row[tuple(map(slice, array.shape))] = array
     return batch
 
 
