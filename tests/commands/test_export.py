@@ -1,5 +1,6 @@
 import json
 import shutil
+from dataclasses import replace
 
 import pytest
 
@@ -51,3 +52,10 @@ def test_a_stored_transformer_keeps_giving_its_events(root):
             (event.key, event.score) for event in found.events
         ]
     assert any(document.events for document in expected)
+
+
+@pytest.mark.parametrize("name", ["archive-2.tar.gz", "export-2"])
+def test_stored_models_of_format_2_keep_giving_their_events(root, name):
+    expected = list(event_toolkit.read(root / "fixtures/stored/events-2.jsonl"))
+    for wanted, found in zip(expected, event_toolkit.load(root / "fixtures/stored" / name).pipe(expected), strict=True):
+        assert found.events == [replace(event, score=pytest.approx(event.score, abs=1e-3)) for event in wanted.events]
