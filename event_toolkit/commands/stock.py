@@ -7,9 +7,9 @@ from contextlib import ExitStack
 from typing import Any
 
 from event_toolkit.experiments.run_folders import check_clearable
+from event_toolkit.formats.digests import paths_in
 from event_toolkit.formats.files import replacing
 from event_toolkit.formats.guard import check_outputs
-from event_toolkit.formats.sources import paths_in
 
 _INPUTS = ("archive_file", "input_file", "weights_file", "param_path")
 _OUTPUTS = ("output_file", "predictions_output_file")

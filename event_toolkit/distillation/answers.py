@@ -10,7 +10,7 @@ from tqdm import tqdm
 from event_toolkit.distillation.teachers import Teacher
 from event_toolkit.documents import Document
 from event_toolkit.errors import InputError
-from event_toolkit.formats.sources import digest_of
+from event_toolkit.formats.digests import digest_of
 
 SHARD_CHARACTERS = 100_000
 

@@ -12,8 +12,8 @@ from event_toolkit.data.states_reader import STATE_STEP
 from event_toolkit.distillation.encoder_states import EncoderStates, principal_projection
 from event_toolkit.documents import Document
 from event_toolkit.formats import jsonl
+from event_toolkit.formats.digests import digest_of
 from event_toolkit.formats.files import open_output, replacing
-from event_toolkit.formats.sources import digest_of
 from event_toolkit.inference import load
 from event_toolkit.inference.detector import Detector
 from event_toolkit.registry import import_package

@@ -14,8 +14,8 @@ from event_toolkit.experiments.planning import System, read_as, runs_of, seeded,
 from event_toolkit.experiments.results import Result, result_of
 from event_toolkit.experiments.runs import Run
 from event_toolkit.experiments.table import as_cells, table_rows, write_tables
+from event_toolkit.formats.digests import paths_in
 from event_toolkit.formats.guard import check_outputs
-from event_toolkit.formats.sources import paths_in
 from event_toolkit.scoring.tables import print_table
 
 _RESULT_FILES = ("table.md", "table.csv", "table.tex", "curves.png")

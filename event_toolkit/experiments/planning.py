@@ -13,7 +13,7 @@ from event_toolkit.errors import InputError
 from event_toolkit.experiments.runs import Run
 from event_toolkit.experiments.skip_gram import train_vectors
 from event_toolkit.formats import read_corpus
-from event_toolkit.formats.sources import digest_of
+from event_toolkit.formats.digests import digest_of
 from event_toolkit.text.segments import TextPipeline
 
 DATA_KEYS = ("train_data_path", "validation_data_path", "test_data_path")

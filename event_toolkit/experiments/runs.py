@@ -11,8 +11,8 @@ from functools import cached_property
 from pathlib import Path
 
 from event_toolkit.documents import Record
+from event_toolkit.formats.digests import digest_of, with_digests
 from event_toolkit.formats.files import open_output
-from event_toolkit.formats.sources import digest_of, with_digests
 
 
 @dataclass(frozen=True)

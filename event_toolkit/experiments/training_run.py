@@ -13,7 +13,7 @@ from allennlp.common.plugins import import_plugins
 
 from event_toolkit.errors import InputError
 from event_toolkit.experiments.run_folders import check_clearable
-from event_toolkit.formats.sources import paths_in
+from event_toolkit.formats.digests import paths_in
 
 
 def read_config(path: str | Path, overrides: Mapping[str, Any]) -> Params:

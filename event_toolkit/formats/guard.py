@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from event_toolkit.errors import InputError
+from event_toolkit.formats.digests import files_of
 from event_toolkit.formats.files import STANDARD_STREAM, descriptor_of, is_stream
 from event_toolkit.formats.parts import SHARES, path_and_part
-from event_toolkit.formats.sources import files_of
 
 # No model, ACE tree or folder of texts is made of these, so such a result may be written beside them again.
 _RESULT_SUFFIXES = {".jsonl", ".csv", ".tsv", ".xlsx", ".html"}

@@ -13,8 +13,8 @@ from distributed import Client, as_completed, get_worker
 from event_toolkit.documents import Document, Record
 from event_toolkit.errors import InputError
 from event_toolkit.formats import Format, check_corpus, jsonl, read_corpus
+from event_toolkit.formats.digests import digest_of, files_of
 from event_toolkit.formats.files import open_output
-from event_toolkit.formats.sources import digest_of, files_of
 from event_toolkit.inference import is_export, load
 from event_toolkit.inference.detector import Detector
 from event_toolkit.postprocessing import postprocess

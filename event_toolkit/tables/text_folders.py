@@ -6,8 +6,8 @@ from pathlib import Path
 from event_toolkit.documents import Document
 from event_toolkit.errors import InputError
 from event_toolkit.formats import FORMATS, Format, Source
+from event_toolkit.formats.digests import files_of
 from event_toolkit.formats.files import is_gzipped, read_lines, suffix_of
-from event_toolkit.formats.sources import files_of
 from event_toolkit.tables.articles import refuse_as_gold
 
 

@@ -2,10 +2,14 @@
 
 import logging
 import os
-from functools import partial
+import sys
+from typing import Any
 
+from allennlp.common import logging as allennlp_logging
 from allennlp.common.logging import ErrorFilter
 from allennlp.common.tqdm import Tqdm
+
+_stock_progress_bar = Tqdm.tqdm
 
 
 def _is_for_standard_output(self: ErrorFilter, record: logging.LogRecord) -> bool:
@@ -19,6 +23,12 @@ def _is_not_about_patience(record: logging.LogRecord) -> bool:
     return "patience was set to None" not in str(record.msg)
 
 
+def _progress_bar(*args: Any, **kwargs: Any) -> Any:
+    """Only on a terminal, where it leaves no trace, or with --file-friendly-logging."""
+    is_wanted = sys.stderr.isatty() or allennlp_logging.FILE_FRIENDLY_LOGGING
+    return _stock_progress_bar(*args, **{"leave": False, "disable": not is_wanted} | kwargs)
+
+
 ErrorFilter.filter = _is_for_standard_output  # type: ignore[method-assign]
-Tqdm.tqdm = staticmethod(partial(Tqdm.tqdm, leave=False))  # type: ignore[method-assign]
+Tqdm.tqdm = staticmethod(_progress_bar)  # type: ignore[method-assign]
 logging.getLogger("allennlp.training.gradient_descent_trainer").addFilter(_is_not_about_patience)

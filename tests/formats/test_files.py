@@ -5,9 +5,9 @@ import shutil
 import pytest
 
 from event_toolkit import InputError
+from event_toolkit.formats.digests import digest_of, paths_in, with_digests
 from event_toolkit.formats.files import open_output, read_lines, scan_lines
 from event_toolkit.formats.guard import check_outputs
-from event_toolkit.formats.sources import digest_of, paths_in, with_digests
 
 
 @pytest.fixture

@@ -112,3 +112,10 @@ def test_a_resumed_run_keeps_its_vocabulary(train_briefly, few_sentences, tmp_pa
     stored.write_text(reordered := "".join([unknown, *reversed(tokens)]), encoding="utf-8")
     train_model(Params.from_file(tmp_path / "config0/config.json"), tmp_path / "config0", recover=True)
     assert stored.read_text(encoding="utf-8") == reordered
+
+
+def test_training_from_python_draws_no_bars_in_a_log(train_briefly, capsys):
+    train_briefly()
+    screen = capsys.readouterr()
+    assert "epoch  1" in screen.out
+    assert "it/s" not in screen.err
