@@ -32,7 +32,7 @@ def fit(gold: list[Document]) -> None:
     ]
     features, labels = zip(*examples, strict=True)
     columns = DictVectorizer()
-    model = LogisticRegression(C=0.3, fit_intercept=False, max_iter=1000).fit(columns.fit_transform(features), labels)
+    model = LogisticRegression(C=0.1, fit_intercept=False, max_iter=1000).fit(columns.fit_transform(features), labels)
     weights = dict(zip(columns.feature_names_, model.coef_[0].round(2).tolist(), strict=True))
     WEIGHTS_FILE.write_text(json.dumps(weights, indent=1) + "\n", encoding="utf-8")
 

@@ -13,7 +13,7 @@ from event_toolkit.postprocessing.mention_pairs import VETOES, mention_pairs
 #: Written by `benchmarks/merging.py --fit`.
 WEIGHTS_FILE = Path(__file__).with_name("merging_weights.json")
 #: Two groups merge if their pairs' mean probability is above this. A wrong merge is worse than a missed one.
-THRESHOLD = 0.75
+THRESHOLD = 0.76
 
 
 def merge_mentions(document: Document, threshold: float = THRESHOLD) -> Document:
