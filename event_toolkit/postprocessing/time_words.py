@@ -21,6 +21,8 @@ _SYNONYMS = {
     r"(?<![上下])([上下])月": r"\1个月",
     r"^([12]\d{3})$": r"\1年",
     r"本年度?": "今年",
+    r"^本日": "今天",
+    r"^([今去])(?=[春夏秋])": r"\1年",
     r"^前年": "2年前",
     r"^后年": "2年后",
     r"之前$|以前$": "前",
@@ -31,7 +33,7 @@ _SYNONYMS = {
 # A time zone, a time of day, and a part of a month or year. The value is the whole day, month or year.
 _DETAILS = re.compile(
     r"^(?:[在于]|.{2,5}时间)|[的 ,]|份|[上中下]午|凌晨|清晨|早[上晨间]"
-    r"|[傍夜]晚|晚[上间]?(?!些)|[深午半]夜|夜[间里]?|[早晚]些时候|稍早|一早|起$|开始$"
+    r"|[傍夜]晚|晚[上间]?(?!些)|[深午半]夜|夜[间里]?|[早晚]些时候|稍早|(?<!周)一早|起$|开始$"
     r"|\d+[点时:](?:\d+分?|半|钟)?(?:许|左右|多)?|(?<=[年月])(?:[年月]?[初底末中]|[上中下]旬|[上下]半年|[春夏秋][天季]?|间)$"
 )
 _TIME = re.compile(
@@ -42,11 +44,6 @@ _TIME = re.compile(
     re.VERBOSE,
 )
 _RANGE = re.compile(r"[从自]?(.+?)(?:[至到~—]|(?<=[年月日号])-)(.+?)(?:期间|之间)?")
-_SAME_DAY = re.compile("[当當][天日晚]|同一?[天日]")
-_NAMED_DAY = re.compile(
-    r"(?:\d+年|[今去明前]年)?(?:[\d一二三四五六七八九十]+月|[本上下]个?月)?[\d一二三四五六七八九十]+日"
-    r"|[本上下]?个?(?:星期|周)[一二三四五六日天]|[昨今明][天日]"
-)
 _MAX_LENGTH = 50
 _ANY_DAY = datetime(2000, 6, 14)
 
@@ -80,13 +77,6 @@ def read_times(text: str) -> tuple[Time, ...]:
     if not (last.year or last.unit):  # 2021年3月5日至8日
         last = first._replace(month=last.month or first.month, day=last.day, weekday=last.weekday)
     return first, last
-
-
-def day_referred_to(text: str, before: str) -> str:
-    """For 当天 and the like, the last day that is named in the text `before` it. Any other time stands for itself."""
-    if _SAME_DAY.match(text) and (days := _NAMED_DAY.findall(normalise(before).text)):
-        return days[-1]
-    return text
 
 
 def _read_time(text: str) -> Time | None:

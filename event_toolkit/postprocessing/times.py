@@ -7,7 +7,8 @@ from typing import Literal
 
 from event_toolkit.documents import Argument, Document, Event
 from event_toolkit.postprocessing.document_dates import iso_date
-from event_toolkit.postprocessing.time_words import Time, day_referred_to, read_times
+from event_toolkit.postprocessing.time_references import find_reference
+from event_toolkit.postprocessing.time_words import Time, read_times
 
 _TIME_ROLE = re.compile(r"time(?:[-_](?:within|holds))?|date|.{0,4}(?:时间|時間|日期)", re.IGNORECASE)
 _FUTURE = re.compile("[将將]|定[于於]|计划|計[劃畫]|预计|預計|[拟擬]")
@@ -36,9 +37,8 @@ def resolve_times(document: Document) -> Document:
         before = document.text[max(0, argument.start - _LOOK_BACK) : argument.start].rpartition("\n")[2]
         direction = _direction(document.text, event, argument)
         try:
-            values = [
-                _value(time, today, direction, before) for time in read_times(day_referred_to(argument.text, before))
-            ]
+            text = _spelled_out(argument.text, today, direction, before)
+            values = [_value(time, today, direction, before) for time in read_times(text)]
         except (ValueError, OverflowError):  # no such day
             return argument
         ends = list(filter(None, values))
@@ -57,6 +57,22 @@ def _direction(text: str, event: Event, time: Argument) -> _Direction:
     start, end = min(time.start, event.trigger.start), max(time.end, event.trigger.start)
     clause = _CLAUSE_END.split(text[max(0, start - 10) : start])[-1] + text[start : min(end, start + _LOOK_BACK)]
     return "future" if _FUTURE.search(clause) else "past" if event.status is None else "either"
+
+
+def _spelled_out(text: str, today: date | None, direction: _Direction, before: str) -> str:
+    """次年5月 after 2019年 is 2020年5月. A time that counts from no known day or year stays as it is."""
+    if not (reference := find_reference(text, before)) or not (times := read_times(reference.anchor)):
+        return text
+    if reference.step and direction == "future":
+        direction = "either"  # the day before a planned one may be past
+    if not (anchor := _value(times[0], today, direction, before)):
+        return text
+    if reference.unit == "year":
+        return f"{int(anchor) + reference.step}年{reference.rest}"
+    day = date.fromisoformat(anchor) + timedelta(reference.step)
+    if reference.step and direction == "past" and today and day > today:
+        return text
+    return day.isoformat()
 
 
 def _value(time: Time, today: date | None, direction: _Direction, before: str) -> str | None:

@@ -38,6 +38,46 @@ def test_times_of_past_events(times, expected):
     assert {time: value(time) for time in times.split()} == dict.fromkeys(times.split(), expected)
 
 
+@pytest.mark.parametrize(
+    ("times", "expected"),
+    [
+        (
+            "2月28日他被捕，[次日凌晨] 上周日他被捕，[翌日] 2月28日他被捕，[第二天]",
+            ["2021-03-01", "2021-03-08", "2021-03-01"],
+        ),
+        ("3月2日他到案，[同天] 3月2日他到案，[當天稍後] [星期一早晨]", ["2021-03-02", "2021-03-02", "2021-03-08"]),
+        (
+            "2016年9月他被捕，[同年11月2日] 去年5月他被捕，[同年] 2016年底他被捕，[隔年二月]",
+            ["2016-11-02", "2020", "2017-02"],
+        ),
+        ("本日 去夏", ["2021-03-10", "2020"]),
+    ],
+)
+def test_a_time_counts_from_the_one_before_it(times, expected):
+    assert list(map(value, times.split())) == expected
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "[次日]",
+        "3月2日他被捕。\n[次日]",
+        "3月2日他被捕，获释后[第二天]",
+        "3月2日他被捕，三天后获释，[次日]",
+        "警方3月2日通报，他作案逃跑，[次日]",
+        "今天他被捕，[次日]",
+        "3月2日他被捕，[当天之前]",
+        "2016年他被捕，次年获释，[次年]",
+        "2016年他被捕，关了三年，[同年]",
+        "2016年他回忆，[当年]",
+        "1990年代他被捕，[次年]",
+        "公元前1046年他被捕，[次年]",
+    ],
+)
+def test_a_time_whose_starting_point_is_unclear_gets_no_value(marked):
+    assert value(marked) is None
+
+
 @pytest.mark.parametrize("status", [None, "possible"])
 def test_a_plan_lies_ahead(status):
     values = [value(f"他将于[{time}]", status=status) for time in ("周五", "1月5日", "下周一", "明年")]
