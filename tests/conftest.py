@@ -100,7 +100,7 @@ def small_corpus(made_once):
     def records():
         for document in read_corpus(str(ROOT / "fixtures/sample")):
             for example in examples_of(document, TextPipeline()):
-                start, end = example.segment.offsets(0, len(example.segment.tokens) - 1)
+                start, end = example.segment.span
                 events = [
                     {
                         "type": trigger.type,

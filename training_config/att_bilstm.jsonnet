@@ -2,7 +2,7 @@
 local lib = import 'lib/experiment.libsonnet';
 
 lib.experiment {
-  embedders: { tokens: lib.vectors(100) },
+  embedders: { tokens: lib.vectors(100), base_word: lib.base_words(64) },
   encoders: [lib.bilstm(100), lib.self_attention(), lib.bilstm(100)],
   head: lib.softmax(100),
 }

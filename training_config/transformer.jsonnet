@@ -2,6 +2,7 @@
 local lib = import 'lib/experiment.libsonnet';
 
 lib.experiment {
+  background: 'general_text',
   unit: 'characters',
   embedders: { word_pieces: lib.transformer('google-bert/bert-base-chinese', layers=8, trained_layers=6) },
   encoders: [lib.bilstm(128)],

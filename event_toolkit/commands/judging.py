@@ -9,17 +9,19 @@ from pathlib import Path
 from event_toolkit.documents import Document
 from event_toolkit.errors import InputError
 from event_toolkit.formats import read_corpus, scan_corpus
-from event_toolkit.formats.parts import path_and_part
+from event_toolkit.formats.parts import path_and_part, with_only_types
 
 
 def add_predicted_options(parser: ArgumentParser) -> None:
+    parser.add_argument("--types", nargs="+", metavar="TYPE", help="judge only these, as when the gold has no others")
     parser.add_argument("--predicted-from", metavar="FORMAT", help="the predictions' format (default: recognised)")
     parser.add_argument("--predicted-encoding", default="utf-8", help="the predictions' encoding (default: utf-8)")
 
 
 def read_gold(args: Namespace) -> Iterator[Document]:
     has_events = False
-    for document in read_corpus(args.gold, args.format, args.encoding, skip_bad=args.skip_bad):
+    gold = read_corpus(args.gold, args.format, args.encoding, skip_bad=args.skip_bad)
+    for document in with_only_types(gold, args.types, args.gold) if args.types else gold:
         has_events = has_events or bool(document.events)
         yield document
     if not has_events:

@@ -35,8 +35,8 @@ def run(args: Namespace) -> None:
     check_outputs([args.output_file], heading.values())
     if args.threshold:
         heading["Threshold"] = str(args.threshold)
-    if args.coarse_types:
-        heading["Types"] = "coarse"
+    if args.coarse_types or args.types:
+        heading["Types"] = ", ".join([*(["coarse"] if args.coarse_types else []), *(args.types or [])])
     training = None
     if args.train is not None:
         training = read_corpus(args.train, args.format, args.encoding, skip_bad=args.skip_bad)

@@ -29,7 +29,10 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="example triggers; once for each type",
     )
     way.add_argument("--model", help="an archive or an export, whose doubt chooses the sentences")
-    parser.add_argument("--base", help="with --words, a base encoder that adds similar words")
+    parser.add_argument(
+        "--base", default="zh-base", help="with --words, where similar words come from (default: zh-base)"
+    )
+    parser.add_argument("--exact", action="store_true", help="with --words, add no similar words")
     parser.add_argument("--types", nargs="+", default=[], metavar="TYPE", help="with --model, only these of its types")
     parser.add_argument("--labelled", nargs="+", default=[], metavar="FILE", help="sentences never to suggest again")
     parser.add_argument("-n", "--count", type=positive, default=50, help="how many sentences (default: 50)")
@@ -56,7 +59,7 @@ def run(args: Namespace) -> None:
             raise InputError(f"{args.model} has no type {unknown[0]}. Its types: {', '.join(detector.decoder.types)}.")
         candidates = by_doubt(sentences, detector, args.types)
     else:
-        candidates = by_words(sentences, _words(list(chain(*args.words)), args.base))
+        candidates = by_words(sentences, _words(list(chain(*args.words)), None if args.exact else args.base))
     if not (chosen := choose(candidates, args.count, args.seed)):
         raise InputError("The text has no sentence that is not labelled already.")
     with open_output(args.output_file) as file:

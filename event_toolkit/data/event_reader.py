@@ -16,6 +16,7 @@ from event_toolkit.data.sources import Mixture, Source
 from event_toolkit.documents import Document
 from event_toolkit.errors import InputError
 from event_toolkit.formats import read_corpus
+from event_toolkit.formats.parts import with_only_types
 from event_toolkit.text.examples import Example, examples_of
 from event_toolkit.text.segments import TextPipeline
 
@@ -26,6 +27,7 @@ class EventReader(DatasetReader):
 
     The tokens are indexed by our `features`, each under its own name, and by any stock `token_indexers`.
     With neither, they have the feature "tokens". The metadata holds the "words" and the `Example`.
+    With `partly_labelled`, a corpus is taken to be labelled only for the types that it has.
     """
 
     def __init__(
@@ -39,6 +41,7 @@ class EventReader(DatasetReader):
         format: str | None = None,
         encoding: str = "utf-8",
         skip_bad: bool = False,
+        partly_labelled: bool = False,
         **kwargs: Any,
     ) -> None:
         # Workers share out whole documents, since a document is the unit that is scored.
@@ -49,10 +52,11 @@ class EventReader(DatasetReader):
         self.features = [name for name in names if name not in self.stock_indexers]
         self._indexers = {name: FeatureIndexer(name) for name in self.features} | self.stock_indexers
         self._coarse_types, self.format, self.encoding, self.skip_bad = coarse_types, format, encoding, skip_bad
+        self._partly_labelled = partly_labelled
 
     def documents(self, path: str) -> Iterator[Document]:
         """The gold documents of a corpus, as this reader's settings give them."""
-        return self._documents(Source(path, format=self.format))
+        return iter(self._documents(Source(path, format=self.format)))
 
     @overrides
     def _read(self, file_path: Any) -> Iterator[Instance]:
@@ -84,22 +88,21 @@ class EventReader(DatasetReader):
             return interleave_evenly(list(map(passes, sources)), [ilen(passes(source)) for source in sources])
         return chain.from_iterable(map(passes, sources))
 
-    def _documents(self, source: Source) -> Iterator[Document]:
+    def _documents(self, source: Source) -> Iterable[Document]:
         encoding = source.encoding or self.encoding
-        seen: set[str] = set()
-        for document in read_corpus(source.path, source.format, encoding, not source.event_free, self.skip_bad):
-            if source.event_free:
-                document = replace(document, id=None, events=[])
-            if self._coarse_types:
-                document = document.with_coarse_types()
-            if source.types is not None:
-                seen.update(event.type for event in document.events)
-                events = [event for event in document.events if event.type in source.types]
-                document = replace(document, events=events, labelled_types=tuple(source.types))
-            yield document
-        # A listed type may have no event, but not while other events are left out: that looks like a misspelling.
-        if (absent := set(source.types or ()) - seen) and seen.difference(source.types or ()):
-            raise InputError(f"{source.path} has no {min(absent)} event. Its types: {', '.join(sorted(seen))}.")
+        documents: Iterable[Document]
+        documents = read_corpus(source.path, source.format, encoding, not source.event_free, self.skip_bad)
+        if source.event_free:
+            documents = (replace(document, id=None, events=[]) for document in documents)
+        if self._coarse_types:
+            documents = map(Document.with_coarse_types, documents)
+        if source.types is not None:
+            return with_only_types(documents, source.types, source.path)
+        if self._partly_labelled and not source.event_free:
+            documents = list(documents)
+            types = tuple(sorted({event.type for document in documents for event in document.events}))
+            return [replace(each, labelled_types=each.labelled_types or types) for each in documents]
+        return documents
 
 
 def example_of(instance: Instance) -> Example:

@@ -1,7 +1,7 @@
 """The two kinds of teacher. Each is plain data, so that Dask can send it, and loads its model where it runs."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from threading import Lock
@@ -18,9 +18,8 @@ from event_toolkit.inference import load
 from event_toolkit.inference.detector import Detector
 from event_toolkit.registry import import_package
 from event_toolkit.shipped import model_path
+from event_toolkit.text.decoding.event_decoder import FLOOR
 
-#: The lowest probability of a trigger or an argument that is kept.
-FLOOR = 0.03
 #: A student's last layer cannot give more independent numbers than it has inputs.
 STATE_SIZE = 256
 
@@ -89,7 +88,7 @@ def _detector(teacher: EventTeacher) -> Detector:
     for package in teacher.packages:
         import_package(package)
     detector = load(teacher.model, device=teacher.device)
-    detector.decoder = replace(detector.decoder.with_floor(FLOOR), consistent_types=False)
+    detector.decoder = detector.decoder.for_teaching()
     detector.threads = 1  # each core has a shard of its own
     return detector
 

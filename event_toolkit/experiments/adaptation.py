@@ -7,15 +7,25 @@ from allennlp.common.params import parse_overrides, with_overrides
 from allennlp.models.model import remove_weights_related_keys_from_params
 
 from event_toolkit.errors import InputError
+from event_toolkit.experiments import rehearsal  # noqa: F401
 from event_toolkit.experiments.planning import DATA_KEYS
 from event_toolkit.inference import load
 from event_toolkit.inference.archive_detector import ArchiveDetector
 
 
 def adapted_config(
-    model: Path, train: str, dev: str | None, test: str | None, overrides: str = "", skip_bad: bool = False
+    model: Path,
+    train: str,
+    dev: str | None,
+    test: str | None,
+    overrides: str = "",
+    skip_bad: bool = False,
+    keep_types: bool | None = None,
 ) -> Params:
-    """The archive's own config, without the files of its first training, and with a vocabulary that grows."""
+    """The archive's own config, without the files of its first training, and with a vocabulary that grows.
+
+    keep_types: whether the model goes on finding types that the corpus lacks. By default, as it did when last adapted.
+    """
     archive = model / "model.tar.gz" if model.is_dir() else model
     detector = load(model, device="cpu")
     if not isinstance(detector, ArchiveDetector):
@@ -26,9 +36,12 @@ def adapted_config(
     config.pop("distributed", None)
     config["model"]["pretrained_file"] = str(archive)
     config["vocabulary"] = config.get("vocabulary", {}) | {"type": "sorted", "directory": str(archive)}
-    config["dataset_reader"] |= {"format": None, "encoding": "utf-8"}
-    config["data_loader"] |= {"type": "training", "event_free_text": None, "sources": []}
-    config["dataset_reader"]["skip_bad"] = skip_bad
+    keeps = config["dataset_reader"].get("partly_labelled", False) if keep_types is None else keep_types
+    background = {"type": "rehearsal", "model": str(archive)} if keeps else None
+    config["dataset_reader"] |= {"format": None, "encoding": "utf-8", "skip_bad": skip_bad, "partly_labelled": keeps}
+    config["data_loader"] |= {"type": "training", "event_free_text": None, "sources": [], "background": background}
+    if keeps:  # a student was streamed, but a background needs the corpus in memory
+        config["data_loader"].pop("max_instances_in_memory", None)
     config = with_overrides(config, parse_overrides(overrides))
     if config["dataset_reader"].get("unit", "words") != detector.pipeline.unit:
         raise InputError(f"{model} reads {detector.pipeline.unit}, and a trained model keeps its unit.")

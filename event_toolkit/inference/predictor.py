@@ -35,7 +35,7 @@ class EventPredictor(Predictor):
     def predict_instance(self, instance: Instance) -> JsonDict:
         """The instance's document, with the events of its own sentence alone."""
         example = example_of(instance)
-        region = example.segment.offsets(0, len(example.segment.tokens) - 1)
+        region = example.segment.span
         events = self._detector(replace(example.document, text_regions=[region])).events
         return replace(example.document, events=events).to_dict()
 

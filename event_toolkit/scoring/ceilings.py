@@ -43,7 +43,7 @@ class Ceilings:
         if not any(event.arguments for event in document.events):
             return
         # The windows of a long sentence overlap, so a trigger may be in several segments.
-        segments = [segment.offsets(0, len(segment.tokens) - 1) for segment in pipeline.segments(document)]
+        segments = [segment.span for segment in pipeline.segments(document)]
         starts, ends = [start for start, _ in segments], [end for _, end in segments]
         for event in document.events:
             own = segments[bisect_left(ends, event.key.end) : bisect_right(starts, event.key.start)]

@@ -5,6 +5,8 @@ from pathlib import Path
 from event_toolkit.errors import InputError
 
 _FOLDER = Path(__file__).parent
+#: Normalised sentences of many kinds, model-written and model-labelled with the types of zh-news.
+GENERAL_TEXT = _FOLDER / "general-text.jsonl.gz"
 
 
 def model_path(name: str | Path) -> Path:

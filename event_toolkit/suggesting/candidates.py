@@ -33,7 +33,7 @@ def sentence_key(text: str) -> str:
 def sentences_of(document: Document) -> Iterator[Document]:
     """Each sentence as a document. Its id is its document's and its offset there, and `doc_id` keeps splits whole."""
     for segment in _PIPELINE.segments(document):
-        start, end = segment.offsets(0, len(segment.tokens) - 1)
+        start, end = segment.span
         source = {} if document.id is None else {"id": f"{document.id}:{start}", "extra": {"doc_id": document.id}}
         yield replace(Document(document.text[start:end], date=document.date), **source)  # type: ignore[arg-type]
 

@@ -92,7 +92,7 @@ class Example:
         return label.score if self.soft and label.score is not None else 1.0
 
     def _placed(self, arguments: Iterable[Argument]) -> list[TokenArgument]:
-        start, end = self.segment.offsets(0, len(self.segment.tokens) - 1)
+        start, end = self.segment.span
         placed = []
         for argument in arguments:
             own_start, own_end = argument.trimmed()
@@ -110,7 +110,7 @@ def examples_of(document: Document, pipeline: TextPipeline, weight: float = 1.0,
     triggers = sorted(events)
     examples, key = [], uuid4()
     for segment in pipeline.segments(document):
-        start, end = segment.offsets(0, len(segment.tokens) - 1)
+        start, end = segment.span
         starting_here = triggers[bisect_left(triggers, (start,)) : bisect_left(triggers, (end,))]
         spans = [_token_span(segment, trigger) for trigger in starting_here if trigger.end <= end]
         spans = [span for span in spans if span.first <= span.last]

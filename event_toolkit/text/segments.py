@@ -42,6 +42,11 @@ class Segment:
         past = self._starts[last] + len(self.tokens[last])
         return self.paragraph.starts[self._starts[first] + trim[0]], self.paragraph.ends[past - 1 - trim[1]]
 
+    @property
+    def span(self) -> tuple[int, int]:
+        """Where all its tokens stand in the document's text."""
+        return self.offsets(0, len(self.tokens) - 1)
+
     def trim_to(self, first: int, last: int, start: int, end: int) -> tuple[int, int]:
         """The `trim` with which `offsets` gives `start` and `end`."""
         past = self._starts[last] + len(self.tokens[last])

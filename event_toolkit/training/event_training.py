@@ -38,11 +38,11 @@ class EventTraining(TrainModel):
         folder = Path(extras["serialization_dir"])
         if any(folder.glob("model_state_*")):
             params["vocabulary"] = {"type": "from_files", "directory": str(folder / "vocabulary")}
-        vocabulary = params.params.setdefault("vocabulary", {})
-        if vocabulary.setdefault("type", "sorted") == "sorted" and (
-            start := params["model"].get("pretrained_file", None)
-        ):
+        vocabulary, start = params.params.setdefault("vocabulary", {}), params["model"].get("pretrained_file", None)
+        if vocabulary.setdefault("type", "sorted") == "sorted" and start:
             vocabulary.setdefault("directory", str(model_path(start)))
+        if start and params["data_loader"].get("background", None) == "general_text":
+            params["data_loader"]["background"] = None  # it would teach that the old model's events are none
         return super().from_params(params, *args, **extras)
 
     @overrides

@@ -47,3 +47,18 @@ def test_another_size_is_refused(sample_archive, dances, tmp_path, change):
     config = adapted_config(sample_archive, str(dances), None, None, json.dumps(change))
     with pytest.raises(event_toolkit.InputError, match="keeps its parts and their sizes"):
         run_training(config, tmp_path / "run")
+
+
+def test_old_types_are_kept_and_do_not_count_against_the_new_corpus(allennlp, root, sample_archive, dances, tmp_path):
+    mixed = {"text": "警方逮捕了他，他还在蹦迪。", "events": [{"type": "Dance", "trigger": "蹦迪"}]}
+    (dev := tmp_path / "dev.jsonl").write_text(json.dumps(mixed))
+    options = ["--train", dances, "--dev", dev, "--keep-types", "-o", '{"trainer.num_epochs": 1}']
+    allennlp("adapt", sample_archive, "-s", tmp_path / "run", *options)
+    before, after = (event_toolkit.load(model) for model in (sample_archive, tmp_path / "run/model.tar.gz"))
+    gold = list(event_toolkit.read(f"{root}/fixtures/sample#test"))
+    old, new = (event_toolkit.score(gold, each.pipe(gold)).classification.f1 for each in (before, after))
+    assert new > old - 0.02
+    assert [event.type for event in after(mixed["text"]).events] == ["Justice.Arrest-Jail", "Dance"]
+    assert json.loads((tmp_path / "run/metrics.json").read_bytes())["best_validation_classification_f1"] == 1
+    again = adapted_config(tmp_path / "run/model.tar.gz", str(dances), None, None)
+    assert again["data_loader"]["background"]["type"] == "rehearsal"

@@ -10,8 +10,9 @@ from gensim.models import KeyedVectors
 
 import event_toolkit
 from event_toolkit.distillation import answers
-from event_toolkit.distillation.teachers import FLOOR, EventTeacher
+from event_toolkit.distillation.teachers import EventTeacher
 from event_toolkit.inference.exporting import export
+from event_toolkit.text.decoding.event_decoder import FLOOR
 
 STUDENT = """
 local lib = import '%s/training_config/lib/experiment.libsonnet';

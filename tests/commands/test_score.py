@@ -64,3 +64,11 @@ def test_unlabelled_text_is_no_gold(score, tmp_path, content, message):
     (tmp_path / "gold").write_text(content)
     result = score([{"text": "a", "events": []}], gold=tmp_path / "gold", check=False)
     assert result.returncode == 1 and message in result.stderr
+
+
+def test_types_limits_the_gold_and_the_predictions(score, records):
+    kept = records[1]["events"][0]["type"]
+    records[2]["events"][0]["type"] = "Unlabelled"
+    row = json.loads(score(records, "--json", "--types", kept).stdout)["scores"]["classification"]
+    assert 0 < row["correct"] == row["predicted"] == row["gold"] < 3
+    assert "has no Misspelt event" in score(records, "--types", "Misspelt", check=False).stderr

@@ -66,3 +66,12 @@ def test_near_copies_are_left_out():
         Candidate(Document(text), {("Arrest", text): gain}) for text, gain in zip(texts, [1, 0.9, 0.1], strict=True)
     ]
     assert [each.text for each in choose(candidates, 3)] == [texts[0], texts[2]]
+
+
+def test_similar_words_come_from_the_shipped_base_unless_refused(allennlp):
+    similar, exact = (
+        found(allennlp("suggest", "-", "--words", "Arrest=逮捕", *options, input="警方拘捕了他。\n他在捕鱼。"))
+        for options in ([], ["--exact"])
+    )
+    assert similar == {"警方拘捕了他。": [("Arrest", "拘捕")], "他在捕鱼。": []}
+    assert not any(exact.values())

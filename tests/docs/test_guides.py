@@ -10,13 +10,15 @@ import sys
 import openpyxl
 import pytest
 
+import event_toolkit
+
 
 @pytest.fixture
 def follow(allennlp, root, script, tmp_path):
     """Runs a page's shell blocks in a new project, after saving its titled blocks as files."""
     allennlp("init", tmp_path)
     library = tmp_path / "training_config/lib/experiment.libsonnet"
-    library.write_text(library.read_text().replace("epochs:: 7", "epochs:: 1").replace("batches: 200", "batches: 1"))
+    library.write_text(library.read_text().replace("epochs:: 7", "epochs:: 1").replace("batches:: 200", "batches:: 1"))
 
     def run(page, replacements=(), **environment):
         text = (root / "docs" / page).read_text(encoding="utf-8")
@@ -41,12 +43,16 @@ def test_an_encoder_of_ones_own_and_the_papers_table(follow, tmp_path):
     assert re.findall(r"^\| (\w+) +\| +1 ", table, re.MULTILINE) == ["att_bilstm", "lexicon", "mine"]
 
 
-def test_a_served_model(follow, allennlp, small_corpus, tmp_path):
-    allennlp("convert", small_corpus, tmp_path / "labelled.jsonl", "--to", "doccano")
+def test_a_served_model(follow, root, tmp_path):
+    """The pre-labels stand in for the corrected ones."""
+    config = tmp_path / "training_config/fast.jsonnet"
+    config.write_text(config.read_text().replace("epochs: 7", "epochs: 1"))
+    (tmp_path / "raw.txt").write_text("\n".join(each.text for each in event_toolkit.read(root / "fixtures/sample")))
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = str(free.getsockname()[1])
     answer = json.loads(follow("guides/served-model.md", [("8000", port)]).splitlines()[-1])
-    assert (answer["text"], type(answer["events"])) == ("警方逮捕了他。", list)
+    assert [(event["type"], event["trigger"]["text"]) for event in answer["events"]] == [("Arrest", "逮捕")]
+    assert len({each.text for each in event_toolkit.read(tmp_path / "labelled.jsonl")}) == 100
     assert (tmp_path / "report.html").exists()
 
 
@@ -73,7 +79,7 @@ def test_links_lead_somewhere(root):
 
 def test_a_plugin_goes_through_every_command(follow, allennlp, tmp_path):
     library = tmp_path / "training_config/lib/experiment.libsonnet"
-    library.write_text(library.read_text().replace("batches: 1,", "batches: 100,"))
+    library.write_text(library.read_text().replace("batches:: 1,", "batches:: 100,"))
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = str(free.getsockname()[1])
     lines = follow("plugins.md", [("8000", port)]).splitlines()
@@ -100,7 +106,7 @@ def test_a_plugin_goes_through_every_command(follow, allennlp, tmp_path):
 def test_the_python_page_and_the_notebook(follow, root, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     library = tmp_path / "training_config/lib/experiment.libsonnet"
-    library.write_text(library.read_text().replace("batches: 1,", "batches: 250,"))
+    library.write_text(library.read_text().replace("batches:: 1,", "batches:: 250,"))
     exec(re.search(r"```python\n(.*?)```", (root / "docs/python.md").read_text(encoding="utf-8"), re.DOTALL)[1], {})
     assert "Justice.Arrest-Jail 逮捕 2 4" in capsys.readouterr().out
     cells, names = json.loads((root / "docs/example.ipynb").read_bytes())["cells"], {}

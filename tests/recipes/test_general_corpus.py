@@ -1,3 +1,4 @@
+import gzip
 import json
 import subprocess
 import sys
@@ -7,6 +8,7 @@ from importlib import import_module
 import pytest
 
 import event_toolkit
+from event_toolkit.shipped import GENERAL_TEXT
 
 
 @pytest.fixture
@@ -46,7 +48,7 @@ def test_labels_on_real_text_hold_no_text_and_keep_the_parts_apart(folder):
             for path in folder.glob(f"labels/{name}-*")
             for line in path.read_text().splitlines()
         }
-        for names in (["articles", "sentences"], ["dev"], ["test"])
+        for names in (["articles", "sentences", "doubtful"], ["dev"], ["test"])
     )
     assert train and dev and test
     assert len(train | dev | test) == len(train) + len(dev) + len(test)
@@ -64,3 +66,8 @@ def test_raw_text_loses_what_is_held_out(root, tmp_path):
     options = ["raw.jsonl", "--without", "dev.jsonl", "--output-file", "out.jsonl"]
     subprocess.run([sys.executable, root / "recipes/raw_text.py", *options], cwd=tmp_path, check=True)
     assert [(each.id, each.text) for each in event_toolkit.read(tmp_path / "out.jsonl")] == [("a", kept)]
+
+
+def test_the_shipped_general_text_is_what_its_recipe_writes(folder, tmp_path):
+    subprocess.run([sys.executable, folder / "general_text.py", tmp_path / "general.jsonl.gz"], check=True)
+    assert gzip.decompress((tmp_path / "general.jsonl.gz").read_bytes()) == gzip.decompress(GENERAL_TEXT.read_bytes())

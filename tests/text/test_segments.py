@@ -37,7 +37,7 @@ def test_a_tokens_offsets_give_that_token(text, unit):
 @given(texts)
 def test_any_text_has_offsets_within_it(text):
     for segment in TextPipeline("characters").segments(Document(text)):
-        start, end = segment.offsets(0, len(segment.tokens) - 1)
+        start, end = segment.span
         assert 0 <= start < end <= len(text)
         assert len(segment.word_places) == len(segment.tokens)
 

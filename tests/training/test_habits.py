@@ -99,7 +99,7 @@ def test_predictor(sample_archive, detector):
     assert predictor.predict("警方逮捕了他。") == detector("警方逮捕了他。").to_dict()
     instance = next(iter(detector.reader.read("fixtures/sample#dev")))
     example = instance["metadata"]["example"]
-    end = example.segment.offsets(0, len(example.segment.tokens) - 1)[1]
+    end = example.segment.span[1]
     own = [event.to_dict() for event in detector(example.document).events if event.trigger.end <= end]
     assert predictor.predict_instance(instance)["events"] == own
 

@@ -1,4 +1,4 @@
-// ATT-BiLSTM from random vectors.
+// ATT-BiLSTM from random vectors alone.
 local lib = import '../lib/experiment.libsonnet';
 
 (import '../att_bilstm.jsonnet') {

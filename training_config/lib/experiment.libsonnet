@@ -15,10 +15,10 @@ local base_features = ['base_token', 'base_word', 'base_place'];
   indicator_weights(rank):: $.random_vectors(rank) { init_std: 0 },
   transformer(name, layers=null, trained_layers=null)::
     { type: 'transformer', pretrained_file: name, layers: layers, trained_layers: trained_layers },
-  base_words(size, file):: { type: 'frozen_vectors', embedding_dim: size, pretrained_file: file },
+  base_words(size, file='zh-base'):: { type: 'frozen_vectors', embedding_dim: size, pretrained_file: file },
 
   // A pretrained encoder, which comes before `encoders`.
-  base(file, dropout=0.1):: { pretrained_file: file, dropout: dropout },
+  base(file='zh-base', dropout=0.1):: { pretrained_file: file, dropout: dropout },
 
   // Encoders. Each is told the size of its input.
   bilstm(hidden_size):: { type: 'bilstm', hidden_size: hidden_size },
@@ -47,6 +47,7 @@ local base_features = ['base_token', 'base_word', 'base_place'];
     validation_data_path: self.corpus + '#dev',
     event_free_text:: null,
     sources:: [],
+    background:: null,
 
     // The text.
     unit:: 'words',
@@ -70,6 +71,7 @@ local base_features = ['base_token', 'base_word', 'base_place'];
     // The training.
     epochs:: 7,
     batch_size:: 32,
+    min_batches:: 200,
     learning_rate:: 3e-3,
     seed:: 1,
 
@@ -115,10 +117,11 @@ local base_features = ['base_token', 'base_word', 'base_place'];
       type: 'training',
       event_free_text: this.event_free_text,
       sources: this.sources,
+      background: this.background,
       batch_sampler: {
         type: 'repeating_bucket',
         batch_size: this.batch_size,
-        min_batches: 200,
+        min_batches: this.min_batches,
         sorting_keys: ['tokens'],
         padding_noise: 0.03,
       },

@@ -16,6 +16,8 @@ from event_toolkit.text.segments import Segment
 
 # The argument stage reads the sentence once for each trigger. This bounds its memory, however dense they are.
 _ARGUMENT_TOKENS = 2048
+#: The lowest probability of a trigger or an argument that a teacher reports.
+FLOOR = 0.03
 
 
 class Found(NamedTuple):
@@ -75,10 +77,10 @@ class EventDecoder:
         triggers = _with_majority_types(sorted(found)) if self.consistent_types else sorted(found)
         return [event for trigger in triggers for event in _events(document.text, trigger)]
 
-    def with_floor(self, floor: float) -> "EventDecoder":
-        """A decoder that also reports unlikely triggers and arguments, down to this probability."""
-        arguments = self.arguments and self.arguments.with_floor(floor)
-        return replace(self, triggers=self.triggers.with_floor(floor), arguments=arguments)
+    def for_teaching(self) -> "EventDecoder":
+        """A decoder that reports the model's own probabilities, those of unlikely triggers and arguments too."""
+        arguments = self.arguments and self.arguments.with_floor(FLOOR)
+        return replace(self, triggers=self.triggers.with_floor(FLOOR), arguments=arguments, consistent_types=False)
 
     def _arguments(
         self, network: Network, states: NDArray | None, mask: Mask, proposals: list[Proposal]

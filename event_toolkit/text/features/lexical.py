@@ -8,6 +8,7 @@ from event_toolkit.text.segments import Segment
 EDGE = "<edge>"
 #: What a base encoder reads.
 BASE_FEATURES = ("base_token", "base_word", "base_place")
+_REPEATS = (("only", "first"), ("last", "middle"))
 
 
 @FEATURES.register("tokens")
@@ -25,6 +26,19 @@ class Bigram(Feature):
     def values(self, segment: Segment) -> list[str]:
         tokens = lowered(segment.tokens)
         return list(map(str.__add__, tokens, shifted(tokens, 1)))
+
+
+@FEATURES.register("repeat")
+class Repeat(Bigram):
+    """Whether the token's bigram is the only one of its kind in the sentence, or the first, a middle one or the last.
+
+    A corpus often labels only one of a word's occurrences, which a BiLSTM is slow to tell apart.
+    """
+
+    def values(self, segment: Segment) -> list[str]:
+        places = list(enumerate(super().values(segment)))
+        last, first = ({bigram: place for place, bigram in order} for order in (places, places[::-1]))
+        return [_REPEATS[first[bigram] < place][place < last[bigram]] for place, bigram in places]
 
 
 @FEATURES.register("word")
