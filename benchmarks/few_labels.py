@@ -5,12 +5,11 @@ import os
 from argparse import ArgumentParser
 from pathlib import Path
 
-from measuring import measure
+from measuring import measure, write_documents
 from speed import ALLENNLP, HERE, show
-from suggesting import write
 
 import event_toolkit
-from event_toolkit.formats.parts import with_only_types
+from event_toolkit.formats.chosen_types import with_only_types
 from event_toolkit.suggesting.candidates import sentences_of
 
 PER_TYPE = 20
@@ -38,7 +37,7 @@ def main() -> None:
     unrelated = [sentence for document in event_toolkit.read(args.unrelated) for sentence in sentences_of(document)]
     rows = []
     for background in (None, "general_text"):
-        overrides = {"train_data_path": write(few, "few.jsonl"), "validation_data_path": None}
+        overrides = {"train_data_path": write_documents(few, "few.jsonl"), "validation_data_path": None}
         overrides["data_loader.background"] = background
         measure(ALLENNLP, "train", args.config, "-s", "run", "--force", "-o", json.dumps(overrides))
         detector = event_toolkit.load("run/model.tar.gz")

@@ -8,6 +8,9 @@ from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple
 
+from event_toolkit import Document
+from event_toolkit.formats import jsonl
+
 
 class Cost(NamedTuple):
     seconds: float
@@ -29,6 +32,12 @@ def measure(*command: object, output: Path = Path(os.devnull)) -> Cost:
 
 def quickest(*command: object) -> Cost:
     return min(measure(*command) for _ in range(3))
+
+
+def write_documents(documents: list[Document], path: str) -> str:
+    with open(path, "w", encoding="utf-8") as file:
+        jsonl.write(documents, file)
+    return path
 
 
 def write_sentences(corpus: Path, count: int, path: Path) -> Path:

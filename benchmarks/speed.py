@@ -14,7 +14,8 @@ HERE = Path(__file__).parent.resolve()
 ALLENNLP = Path(sys.executable).with_name("allennlp")
 OURS = HERE.parent / "training_config/att_bilstm.jsonnet"
 STOCK = ("--include-package", "stock_tagger")
-STOCK_PREDICT = (ALLENNLP, "predict", "stock/model.tar.gz", *STOCK, "--batch-size", 64, "--silent", "--predictor")
+STOCK_OPTIONS = (*STOCK, "--predictor", "stock", "--batch-size", 64, "--silent")
+STOCK_PREDICT = (ALLENNLP, "predict", *STOCK_OPTIONS, "stock/model.tar.gz")
 ARCHIVE = "ours/model.tar.gz"
 
 PIPE = """
@@ -40,7 +41,7 @@ def training(corpus: Path, epochs: int) -> None:
     overrides = json.dumps(data | {"trainer.num_epochs": epochs})
     measure(ALLENNLP, "train", HERE / "stock.jsonnet", "-s", "stock", "-f", "-o", overrides, *STOCK)
     measure(ALLENNLP, "train", OURS, "-s", "ours", "-f", "-o", overrides)
-    measure(*STOCK_PREDICT, "lean", dev, "--output-file", "stock.jsonl")
+    measure(*STOCK_PREDICT, dev, "--output-file", "stock.jsonl")
     measure(ALLENNLP, "predict", ARCHIVE, dev, "--output-file", "ours.jsonl")
     seconds, f1 = {}, {}
     for name in ("stock", "ours"):
@@ -53,18 +54,17 @@ def training(corpus: Path, epochs: int) -> None:
 
 def throughput(sentences: Path, count: int, models: dict[str, str], spacy_python: str) -> None:
     costs = {
-        "Stock AllenNLP": measure(*STOCK_PREDICT, "stock", sentences, "--output-file", os.devnull),
-        "The same, lean predictor": measure(*STOCK_PREDICT, "lean", sentences, "--output-file", os.devnull),
+        "Stock AllenNLP": measure(*STOCK_PREDICT, sentences, "--output-file", os.devnull),
         "spaCy spancat": measure(spacy_python, HERE / "spacy_spancat.py", "predict", "spancat", sentences),
         **{f"predict, {name}": measure(ALLENNLP, "predict", model, sentences) for name, model in models.items()},
         "detector.pipe, archive": measure(sys.executable, "-c", PIPE, ARCHIVE, sentences),
     }
-    stock, lean, spacy, *_ = (cost.seconds for cost in costs.values())
+    stock, spacy, *_ = (cost.seconds for cost in costs.values())
     rows = (
-        [name, round(count / seconds), stock / seconds, lean / seconds, spacy / seconds, round(megabytes)]
+        [name, round(count / seconds), stock / seconds, spacy / seconds, round(megabytes)]
         for name, (seconds, megabytes) in costs.items()
     )
-    show([f"{count:,} sentences", "A second", "x stock", "x lean", "x spaCy", "Peak MB"], *rows)
+    show([f"{count:,} sentences", "A second", "x stock", "x spaCy", "Peak MB"], *rows)
 
 
 def start_up(one: Path, sentences: Path, models: dict[str, str]) -> None:

@@ -11,10 +11,10 @@ local dense = { type: 'feedforward', feedforward: { num_layers: 1, hidden_dims: 
   vocabulary: { min_count: { tokens: 2 } },
   model: {
     type: 'simple_tagger',
-    text_field_embedder: { token_embedders: { tokens: { type: 'embedding', embedding_dim: 100 } } },
+    text_field_embedder: { token_embedders: { tokens: { type: 'embedding', embedding_dim: 164 } } },
     encoder: {
       type: 'chain',
-      input_dim: 100,
+      input_dim: 164,
       dropout: 0.3,
       encoders: [lstm, { type: 'self_attention' }, lstm, dense],
     },

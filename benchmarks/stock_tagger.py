@@ -48,15 +48,7 @@ class MostlyOutside(Initializer):
 
 @Predictor.register("stock")
 class StockPredictor(Predictor):
-    """As AllenNLP's `sentence_tagger`, it writes all that the model gives: words, tags and probabilities."""
-
-    def _json_to_instance(self, json_dict: dict[str, Any]) -> Instance:
-        return self._dataset_reader.text_to_instance(json_dict["text"])
-
-
-@Predictor.register("lean")
-class LeanPredictor(Predictor):
-    """Writes only the events, which is faster."""
+    """Writes only the events, as we do. AllenNLP's own taggers also write every tag's probability, which is slower."""
 
     def predict_batch_json(self, inputs: list[dict[str, Any]]) -> list[dict[str, Any]]:
         instances = [self._dataset_reader.text_to_instance(record["text"]) for record in inputs]

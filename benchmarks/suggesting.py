@@ -8,28 +8,21 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from measuring import measure
+from measuring import measure, write_documents
 from speed import ALLENNLP, HERE, show
 
 import event_toolkit
 from event_toolkit import Document
-from event_toolkit.formats import jsonl
 from event_toolkit.text.segments import TextPipeline
 
 CONFIG = HERE.parent / "training_config/fast.jsonnet"
 EXAMPLE_WORDS = 2
 
 
-def write(documents: list[Document], path: str) -> str:
-    with open(path, "w", encoding="utf-8") as file:
-        jsonl.write(documents, file)
-    return path
-
-
 def trained(documents: list[Document], name: str, seed: int) -> Path:
     """No dev split chooses the epoch, since its labels would count too."""
     if not (archive := Path(name, "model.tar.gz")).exists():
-        overrides = {"train_data_path": write(documents, f"{name}.jsonl"), "validation_data_path": None}
+        overrides = {"train_data_path": write_documents(documents, f"{name}.jsonl"), "validation_data_path": None}
         overrides |= dict.fromkeys(["random_seed", "numpy_seed", "pytorch_seed"], seed)
         measure(ALLENNLP, "train", CONFIG, "-s", name, "--force", "-o", json.dumps(overrides))
     return archive
@@ -44,7 +37,7 @@ def example_words(pool: list[Document]) -> list[str]:
 
 
 def by_suggestion(pool: list[Document], sizes: list[int], seed: int) -> Iterator[Path]:
-    raw = write([Document(each.text, id=number) for number, each in enumerate(pool)], "raw.jsonl")
+    raw = write_documents([Document(each.text, id=number) for number, each in enumerate(pool)], "raw.jsonl")
     labelled: list[Document] = []
     way: list[object] = [*example_words(pool)]
     for size in sizes:

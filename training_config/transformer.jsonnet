@@ -4,15 +4,22 @@ local lib = import 'lib/experiment.libsonnet';
 lib.experiment {
   background: 'general_text',
   unit: 'characters',
-  embedders: { word_pieces: lib.transformer('google-bert/bert-base-chinese', layers=8, trained_layers=6) },
-  encoders: [lib.bilstm(128)],
-  head: lib.spans(128, threshold=0.35),
-  arguments: lib.arguments([lib.bilstm(96)], threshold=0.4),  // if the data has any
-  status: lib.status(),
+  embedders: {
+    word_pieces: lib.transformer('google-bert/bert-base-chinese', trained_layers=8) { embedding_dim: 512 },
+    base_word: lib.base_words(64),
+    place_in_word: lib.random_vectors(16) { init_std: 1 },
+    repeat: lib.random_vectors(16) { init_std: 1 },
+  },
+  encoders: [],
+  head: lib.spans(384),
+  // These two are built if the data has such labels.
+  arguments: lib.arguments([lib.bilstm(128), lib.self_attention(4, projections=true, residual=true)]) { size: 256, weight: 0.5 },
+  status: lib.status(128) { weight: 0.5 },
   dropout: 0.1,
-  epochs: 2,
+  epochs: 4,
   batch_size: 16,
-  learning_rate: 2e-3,
+  min_batches: 60,
+  learning_rate: 1e-3,
   trainer+: {
     optimizer+: { parameter_groups: [[['\\.transformer\\.'], { lr: 1e-4 }]] },
     learning_rate_scheduler+: { warmup: 0.05, decay: 0.8 },

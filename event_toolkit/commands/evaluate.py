@@ -8,7 +8,7 @@ from pathlib import Path
 from event_toolkit.commands.models import add_device_option
 from event_toolkit.commands.stock import run_stock_command
 from event_toolkit.errors import InputError
-from event_toolkit.formats import FORMATS
+from event_toolkit.formats.base import known_suffixes
 from event_toolkit.formats.files import suffix_of
 from event_toolkit.inference import EXPORT_SETTINGS
 from event_toolkit.inference.archive_detector import cuda_device_of
@@ -30,7 +30,7 @@ def run_evaluate() -> None:
 def _check(args: Namespace) -> None:
     if Path(args.archive_file, EXPORT_SETTINGS).is_file():
         raise InputError(f"{args.archive_file} is an export. Score it with `allennlp predict` and `allennlp score`.")
-    tables = {suffix for kind in FORMATS.values() for suffix in kind.suffixes} - {".json", ".jsonl", ".ndjson", ".txt"}
+    tables = known_suffixes() - {".json", ".jsonl", ".ndjson", ".txt"}
     for path in (args.predictions_output_file or "").split(","):
         if suffix_of(path) in tables or path.endswith(".gz"):
             raise InputError(f"{path}: evaluate writes plain JSON Lines. `allennlp predict` writes other formats.")

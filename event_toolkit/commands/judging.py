@@ -9,7 +9,8 @@ from pathlib import Path
 from event_toolkit.documents import Document
 from event_toolkit.errors import InputError
 from event_toolkit.formats import read_corpus, scan_corpus
-from event_toolkit.formats.parts import path_and_part, with_only_types
+from event_toolkit.formats.chosen_types import with_only_types
+from event_toolkit.formats.parts import path_and_part
 
 
 def add_predicted_options(parser: ArgumentParser) -> None:

@@ -37,8 +37,6 @@ MAIN_STOCK_COMMANDS = {
 EXTRA_OF_MODULE = {
     "pyarrow": "tables",
     "pandas": "tables",
-    "onnx": "onnx",
-    "onnxruntime": "onnx",
     "distributed": "dask",
     "fastapi": "serve",
     "uvicorn": "serve",

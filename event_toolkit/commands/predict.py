@@ -15,7 +15,8 @@ from event_toolkit.commands.results import add_event_options, print_omissions
 from event_toolkit.commands.stock import run_stock_command
 from event_toolkit.documents import Document
 from event_toolkit.errors import ForeignModelError, InputError
-from event_toolkit.formats import FORMATS, Format, check_corpus, read_corpus, writer_for
+from event_toolkit.formats import Format, check_corpus, read_corpus, writer_for
+from event_toolkit.formats.base import known_suffixes
 from event_toolkit.formats.files import STANDARD_STREAM, open_output, suffix_of
 from event_toolkit.formats.guard import check_outputs
 from event_toolkit.formats.parts import path_and_part
@@ -77,8 +78,8 @@ def run(args: Namespace) -> None:
 
 def _writer(args: Namespace) -> Format:
     """A suffix that is no format's, as in `events.out`, stands for JSON Lines."""
-    known = {".xls", *(suffix for kind in FORMATS.values() for suffix in kind.suffixes)}
-    return writer_for(args.output_file if suffix_of(args.output_file) in known else "", args.to)
+    is_known = suffix_of(args.output_file) in {".xls", *known_suffixes()}
+    return writer_for(args.output_file if is_known else "", args.to)
 
 
 def _until_error(documents: Iterator[Document], errors: list[InputError]) -> Iterator[Document]:

@@ -40,21 +40,21 @@ class GeneralText(Background):
     """
 
     def pool(self, corpus: Sequence[Example]) -> Pool:
-        lacking = sum(1 if example.spans else -1 for example in corpus)
-        if lacking <= 0 or len(corpus) >= _SMALL_CORPUS or not re.search(f"[{HAN}]", "".join(trigger_words(corpus))):
+        lacking, words = sum(1 if example.spans else -1 for example in corpus), trigger_words(corpus)
+        if lacking <= 0 or len(corpus) >= _SMALL_CORPUS or not re.search(f"[{HAN}]", "".join(words)):
             return Pool()
-        _, unrelated = general_sentences(corpus)
+        _, unrelated = general_sentences(words)
         sentences = [replace(each, events=[]) for each in unrelated]
         return Pool(sentences, min(lacking, _MAX_PER_PASS, len(sentences)))
 
 
-def general_sentences(corpus: Sequence[Example]) -> tuple[list[Document], list[Document]]:
-    """The shipped sentences that may hold one of the corpus's events, and those that are taken to hold none.
+def general_sentences(words: set[str]) -> tuple[list[Document], list[Document]]:
+    """The shipped sentences that may hold one of a corpus's events, and those that are taken to hold none.
 
-    One may if it has a trigger word of the corpus, or an event of a type for which such a word is used.
+    One may if it has one of the corpus's trigger `words`, or an event of a type for which such a word is used.
     So 抓获 is never taught as no event to a model whose corpus happens to say only 逮捕.
     """
-    sentences, words = list(read_corpus(GENERAL_TEXT)), trigger_words(corpus)
+    sentences = list(read_corpus(GENERAL_TEXT))
     types = {event.type for each in sentences for event in each.events if event.trigger.text in words}
     has_word = re.compile("|".join(map(re.escape, words))).search
     related: list[Document] = []

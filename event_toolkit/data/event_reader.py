@@ -16,7 +16,7 @@ from event_toolkit.data.sources import Mixture, Source
 from event_toolkit.documents import Document
 from event_toolkit.errors import InputError
 from event_toolkit.formats import read_corpus
-from event_toolkit.formats.parts import with_only_types
+from event_toolkit.formats.chosen_types import with_only_types
 from event_toolkit.text.examples import Example, examples_of
 from event_toolkit.text.segments import TextPipeline
 

@@ -43,6 +43,11 @@ def adapted_config(
     if keeps:  # a student was streamed, but a background needs the corpus in memory
         config["data_loader"].pop("max_instances_in_memory", None)
     config = with_overrides(config, parse_overrides(overrides))
+    if keeps and (config.get("distributed") or config["data_loader"].get("max_instances_in_memory")):
+        raise InputError(
+            "To keep the old types, one process must hold the corpus in memory. "
+            "Leave out `distributed` and `max_instances_in_memory`, or add --no-keep-types."
+        )
     if config["dataset_reader"].get("unit", "words") != detector.pipeline.unit:
         raise InputError(f"{model} reads {detector.pipeline.unit}, and a trained model keeps its unit.")
     return Params(config)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from event_toolkit.data.background import Background, Pool, general_sentences
+from event_toolkit.data.background import Background, Pool, general_sentences, trigger_words
 from event_toolkit.documents import Document
 from event_toolkit.inference import load
 from event_toolkit.text.examples import Example
@@ -29,7 +29,7 @@ class Rehearsal(Background):
                 events = [event for event in each.events if event.type in types]
                 yield replace(each, events=events, labelled_types=tuple(sorted(types)))
 
-        related, unrelated = general_sentences(corpus)
+        related, unrelated = general_sentences(trigger_words(corpus))
         sentences = [
             *answered(unrelated, old_types | own_types),
             *answered(related, old_types),

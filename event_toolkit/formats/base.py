@@ -55,6 +55,11 @@ def writers() -> dict[str, type[Format]]:
     return {name: kind for name, kind in sorted(FORMATS.items()) if kind.write is not Format.write}
 
 
+def known_suffixes() -> set[str]:
+    """The suffixes that stand for a format."""
+    return {suffix for kind in FORMATS.values() for suffix in kind.suffixes}
+
+
 def reader_named(name: str) -> Format:
     if (kind := FORMATS.named(name)).read is Format.read:
         raise InputError(f"{name} can be written, but not read. These can be read: {', '.join(readers())}.")

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -20,11 +20,14 @@ from event_toolkit.errors import ForeignModelError, InputError
 from event_toolkit.inference.attention import attention_from, attention_layer
 from event_toolkit.inference.detector import Detector
 from event_toolkit.models.event_detector import EventDetector
+from event_toolkit.text.decoding import Network
 from event_toolkit.text.features import Arrays, Featuriser
 from event_toolkit.text.features.featuriser import flattened
 from event_toolkit.text.segments import Segment
 
 _GPU_BATCH_TOKENS = 16_384
+# A plugin's part may branch on its input, which a trace would miss. A transformer is no faster when traced.
+_TRACED_PACKAGES = {"event_toolkit", "torch", "allennlp"}
 
 _changing_threads = Lock()
 
@@ -41,6 +44,18 @@ class ArchiveDetector(Detector):
             self.batch_tokens = _GPU_BATCH_TOKENS
         if layer := attention_layer(model):
             self.attention = partial(attention_from, layer, self)
+
+    @overrides
+    def _network_for_large_input(self) -> Network:
+        """ONNX Runtime's LSTMs are faster on a CPU. A model that does not trace stays on torch."""
+        from event_toolkit.inference.onnx_detector import OnnxNetwork
+        from event_toolkit.inference.tracing import trace_stages
+
+        packages = {type(part).__module__.partition(".")[0] for part in self.model.modules()}
+        if packages <= _TRACED_PACKAGES and not next(self.model.parameters()).is_cuda:
+            with suppress(InputError), _one_torch_thread():
+                return OnnxNetwork(trace_stages(self.model, self))
+        return self.network
 
     @overrides
     def _on_one_core(self) -> AbstractContextManager[None]:

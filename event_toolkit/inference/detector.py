@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Siz
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import chain
 
 from event_toolkit.cores import usable_cores
@@ -12,6 +13,8 @@ from event_toolkit.inference.batching import BATCH_TOKENS, chunks, length_batche
 from event_toolkit.text.decoding import EventDecoder, Found, Network
 from event_toolkit.text.features import MASK, Arrays
 from event_toolkit.text.segments import Segment, TextPipeline
+
+LARGE_INPUT = 300_000  # characters
 
 
 @dataclass(repr=False, eq=False)
@@ -38,7 +41,7 @@ class Detector:
     def __call__(self, text: str | Document) -> Document:
         """The text, or a copy of the document, with the events that the model finds."""
         with self._on_one_core():
-            return self._start([_as_document(text)], map)()[0]
+            return self._start([_as_document(text)], self.network, map)()[0]
 
     def pipe(self, texts: Iterable[str | Document]) -> Iterator[Document]:
         """A document for each text, in order. A Document keeps its id and other keys, and gets new events.
@@ -60,7 +63,7 @@ class Detector:
         """Each chunk is segmented while the one before is in the network. An empty chunk brings out that one."""
         with ThreadPoolExecutor(self.threads, initializer=self._start_worker) as pool:
             finish: Callable[[], list[Document]] = list
-            inputs = iter(document_chunks)
+            inputs, network, characters = iter(document_chunks), self.network, 0
             while True:
                 try:
                     documents = next(inputs)
@@ -69,9 +72,16 @@ class Detector:
                 except Exception:
                     yield finish()
                     raise
-                finish_previous, finish = finish, self._start(documents, pool.map)
+                before, characters = characters, characters + sum(len(each.text) for each in documents)
+                if before < LARGE_INPUT <= characters:
+                    network = self._network_for_large_input()
+                finish_previous, finish = finish, self._start(documents, network, pool.map)
                 yield finish_previous()
             yield finish()
+
+    def _network_for_large_input(self) -> Network:
+        """The same network in a form that takes time to make, and then runs faster."""
+        return self.network
 
     def _on_one_core(self) -> AbstractContextManager[None]:
         """Within it, the calling thread runs the network on one core."""
@@ -80,11 +90,11 @@ class Detector:
     def _start_worker(self) -> None:
         """Make one of our own threads run the network on one core."""
 
-    def _start(self, documents: list[Document], mapper: Callable) -> Callable[[], list[Document]]:
+    def _start(self, documents: list[Document], network: Network, mapper: Callable) -> Callable[[], list[Document]]:
         segments = [list(self.pipeline.segments(document)) for document in documents]
         batches = list(length_batches(chain.from_iterable(segments), self.batch_size, self.batch_tokens))
         # Featurised here: in a thread, each of its many small numpy calls would wait for the interpreter lock.
-        results = mapper(self._find, batches, map(self.featuriser, batches))
+        results = mapper(partial(self._find, network), batches, map(self.featuriser, batches))
 
         def finish() -> list[Document]:
             found = dict(zip(chain.from_iterable(batches), chain.from_iterable(results), strict=True))
@@ -96,9 +106,8 @@ class Detector:
 
         return finish
 
-    def _find(self, batch: list[Segment], arrays: Arrays) -> list[list[Found]]:
-        outputs = self.network("triggers", arrays)
-        return self.decoder.find(self.network, outputs, arrays[MASK], batch, self.threshold)
+    def _find(self, network: Network, batch: list[Segment], arrays: Arrays) -> list[list[Found]]:
+        return self.decoder.find(network, network("triggers", arrays), arrays[MASK], batch, self.threshold)
 
 
 def _documents(texts: Iterable[str | Document]) -> Iterator[Document]:

@@ -49,7 +49,7 @@ def export(model: Path, folder: Path, corpus: str | None = None, int8: bool = Fa
         raise InputError("int8 changes the scores, so it needs labelled text to measure that on. Name it with --data.")
     gold = list(detector.reader.documents(corpus)) if corpus else []
     settings = ExportSettings(detector.pipeline, detector.featuriser, detector.decoder).to_record()
-    stages = trace_stages(detector)
+    stages = trace_stages(detector.model, detector)
     with replacing(folder) as draft:
         draft.mkdir()
         (draft / EXPORT_SETTINGS).write_bytes(msgspec.json.encode(settings))

@@ -4,8 +4,11 @@ import io
 import random
 import warnings
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
+from threading import Lock
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 import torch
@@ -14,8 +17,9 @@ from overrides import overrides
 
 from event_toolkit.documents import Document
 from event_toolkit.errors import InputError
-from event_toolkit.inference.archive_detector import ArchiveDetector
+from event_toolkit.inference.detector import Detector
 from event_toolkit.inference.onnx_detector import OnnxNetwork
+from event_toolkit.models.event_detector import EventDetector
 from event_toolkit.modules.heads.head import Head, Tensors
 from event_toolkit.text.features import MASK, Arrays
 from event_toolkit.text.segments import Segment, TextPipeline
@@ -26,13 +30,14 @@ _TRIALS = ([14, 9, 5], [1], [2, 41, 23, 41, 7], [MAX_LENGTH, 3])
 _CHARACTERS = "警方昨晚在机场逮捕了三名嫌疑人,公司宣布收购他们的工厂"
 _TOLERANCE = 1e-3
 
+_tracing = Lock()  # torch's exporter keeps its state in globals
 
-def trace_stages(detector: ArchiveDetector) -> dict[str, bytes]:
-    """An ONNX model for each stage of the detector's network."""
-    model = detector.model
+
+def trace_stages(model: EventDetector, detector: Detector) -> dict[str, bytes]:
+    """An ONNX model for each stage of the model that the detector runs."""
     batches = {"triggers": trial_batches(detector.pipeline, detector.featuriser)}
     if model.arguments:
-        batches["arguments"] = [_argument_batch(detector, batch) for batch in batches["triggers"]]
+        batches["arguments"] = [_argument_batch(model, batch) for batch in batches["triggers"]]
     traces = {}
     for stage, own in batches.items():
         run = partial(model.outputs, stage)
@@ -68,7 +73,7 @@ def trace(owner: torch.nn.Module, function: Callable[[Tensors], Tensors], batche
     Its inputs have a "mask", (rows, tokens), and each output is (rows, tokens, ...).
     """
     module, file = _Traceable(owner, function), io.BytesIO()
-    with warnings.catch_warnings(action="ignore"), torch.no_grad():  # what it warns of is tested below
+    with _exporting_quietly(), torch.no_grad():
         torch.onnx.export(
             module.eval(),
             (batches[0], {}),
@@ -86,6 +91,13 @@ def trace(owner: torch.nn.Module, function: Callable[[Tensors], Tensors], batche
             if not all(_agree(traced[name][mask], tensor.numpy()[mask]) for name, tensor in module(batch).items()):
                 raise ValueError("its trace gives other results on sentences of other lengths.")
     return file.getvalue()
+
+
+@contextmanager
+def _exporting_quietly() -> Iterator[None]:
+    """What the exporter warns of is tested. When it fails it prints its graph, which would mix with predictions."""
+    with _tracing, warnings.catch_warnings(action="ignore"), patch.object(torch._C, "_jit_onnx_log", create=True):
+        yield
 
 
 def _varying_axes(name: str, batches: list[Tensors]) -> dict[int, str]:
@@ -109,12 +121,12 @@ def trial_batches(pipeline: TextPipeline, featuriser: Callable[[Sequence[Segment
     return batches
 
 
-def _argument_batch(detector: ArchiveDetector, batch: Tensors) -> Tensors:
+def _argument_batch(model: EventDetector, batch: Tensors) -> Tensors:
     """A trigger in the middle of each sentence."""
     with torch.no_grad():
-        states = detector.model.outputs("triggers", batch)["states"]
+        states = model.outputs("triggers", batch)["states"]
     middles = batch[MASK].sum(1) // 2
-    types = torch.arange(len(middles)) % len(detector.decoder.types)
+    types = torch.arange(len(middles)) % len(model.head.types)
     return {"states": states, MASK: batch[MASK], "triggers": torch.stack([middles, middles, types], dim=1)}
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from event_toolkit.documents import Document, Event, Span
 from event_toolkit.inference.detector import Detector
-from event_toolkit.text.decoding.lexicon_decoder import matches, prefixes_of
+from event_toolkit.text.decoding.lexicon_decoder import longest_matches, prefixes_of
 from event_toolkit.text.normalising import normalise
 from event_toolkit.text.segments import TextPipeline
 
@@ -54,13 +54,12 @@ def by_words(sentences: Iterable[Document], words: Mapping[Cue, float]) -> Itera
         types.setdefault(word, []).append(type)
     prefixes = prefixes_of(types)
     for sentence in sentences:
-        events, gains, free = [], {}, 0
+        events, gains = [], {}
         for segment in _PIPELINE.segments(sentence):
-            longest = {first: last for first, last in matches(segment, prefixes) if segment.text(first, last) in types}
-            for first, last in longest.items():
+            for first, last in longest_matches(segment, types, prefixes):
                 (start, end), word = segment.offsets(first, last), segment.text(first, last)
-                for type in types[word] if start >= free else ():
-                    gains[type, word], free = words[type, word], end
+                for type in types[word] if segment.reports(first) else ():
+                    gains[type, word] = words[type, word]
                     events.append(Event(type, Span(start, end, sentence.text[start:end]), score=words[type, word]))
         yield Candidate(replace(sentence, events=events), gains)
 

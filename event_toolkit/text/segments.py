@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 
 from event_toolkit.documents import Document, Entity
@@ -54,17 +54,9 @@ class Segment:
         return bisect_left(starts, start) - self._starts[first], past - bisect_left(starts, end)
 
     @cached_property
-    def word_places(self) -> list[tuple[int, str]]:
-        """For each token, its word's index, and whether it begins (B), is inside (M), ends (E) or is (S) that word."""
-        places, word, left = [], -1, 0
-        for token in self.tokens:
-            if begins := left == 0:
-                word += 1
-                left = len(self.words[word])
-            left -= len(token)
-            ends = left == 0
-            places.append((word, ("S" if ends else "B") if begins else ("E" if ends else "M")))
-        return places
+    def word_lengths(self) -> list[int]:
+        """How many tokens each word has."""
+        return [1] * len(self.words) if self.tokens is self.words else list(map(_character_count, self.words))
 
     def cover(self, start: int, end: int) -> tuple[int, int]:
         """The first and last token that overlap these offsets of the document's text. If none does, first > last."""
@@ -118,3 +110,8 @@ class TextPipeline:
                 if words:
                     tokens = words if self.unit == "words" else _CHARACTER.findall(" ".join(words))
                     yield Segment(tokens, words, paragraph, start, end, core, entities)
+
+
+@lru_cache(maxsize=1 << 16)
+def _character_count(word: str) -> int:
+    return len(_CHARACTER.findall(word))

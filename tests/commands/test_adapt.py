@@ -62,3 +62,11 @@ def test_old_types_are_kept_and_do_not_count_against_the_new_corpus(allennlp, ro
     assert json.loads((tmp_path / "run/metrics.json").read_bytes())["best_validation_classification_f1"] == 1
     again = adapted_config(tmp_path / "run/model.tar.gz", str(dances), None, None)
     assert again["data_loader"]["background"]["type"] == "rehearsal"
+
+
+@pytest.mark.parametrize(
+    "change", [{"data_loader.max_instances_in_memory": 9}, {"distributed": {"cuda_devices": [-1]}}]
+)
+def test_types_cannot_be_kept_without_the_whole_corpus(sample_archive, dances, change):
+    with pytest.raises(event_toolkit.InputError, match="--no-keep-types"):
+        adapted_config(sample_archive, str(dances), None, None, json.dumps(change), keep_types=True)

@@ -9,6 +9,8 @@ import time
 import pytest
 
 import event_toolkit
+from event_toolkit.inference import batching
+from event_toolkit.inference import detector as detector_module
 
 TEXT = "警方昨晚在机场逮捕了三名嫌疑人。"
 
@@ -65,6 +67,37 @@ def test_a_batch_may_have_any_size(root):
     detector.batch_size = 500
     list(detector.pipe([TEXT] * 600))
     assert sizes == [500, 100]
+
+
+@pytest.fixture
+def sentences_on_torch(monkeypatch, capfd):
+    """Checks a detector's results on an input that counts as large, and gives how many sentences torch read."""
+    monkeypatch.setattr(batching, "CHUNK_DOCUMENTS", 4)
+    monkeypatch.setattr(detector_module, "LARGE_INPUT", 6 * len(TEXT))
+
+    def run(detector):
+        texts, network, rows = [TEXT * (1 + number // 4) for number in range(12)], detector.network, []
+        expected = list(map(detector, texts))
+        detector.network = lambda stage, inputs: rows.append((stage, len(inputs["mask"]))) or network(stage, inputs)
+        capfd.readouterr()
+        found = list(detector.pipe(texts))
+        assert capfd.readouterr() == ("", "")
+        assert all(each.events for each in found)
+        for one, other in zip(found, expected, strict=True):
+            assert [(each.key, each.arguments) for each in one.events] == [(e.key, e.arguments) for e in other.events]
+            assert [each.score for each in one.events] == pytest.approx([e.score for e in other.events], abs=2e-4)
+        return sum(count for stage, count in rows if stage == "triggers")
+
+    return run
+
+
+def test_an_archive_moves_to_onnx_runtime_for_a_large_input(root, sentences_on_torch):
+    assert sentences_on_torch(event_toolkit.load(root / "fixtures/stored/archive-1.tar.gz")) == 4
+
+
+def test_a_model_that_does_not_trace_stays_on_torch(train_briefly, sentences_on_torch):
+    detector, _ = train_briefly("tiny { encoders: [lib.candidate_cnn(8, 3, 'sides')], head: lib.spans(8, 0) }")
+    assert sentences_on_torch(detector) == 4 + 8 + 12
 
 
 def test_the_host_is_left_as_it_was_and_may_fork(sample_archive):

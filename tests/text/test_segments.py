@@ -39,7 +39,7 @@ def test_any_text_has_offsets_within_it(text):
     for segment in TextPipeline("characters").segments(Document(text)):
         start, end = segment.span
         assert 0 <= start < end <= len(text)
-        assert len(segment.word_places) == len(segment.tokens)
+        assert sum(segment.word_lengths) == len(segment.tokens)
 
 
 @pytest.mark.parametrize(

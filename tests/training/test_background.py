@@ -9,7 +9,7 @@ import event_toolkit
 from event_toolkit import Document, Event, Span
 from event_toolkit.data.background import GeneralText
 from event_toolkit.formats import jsonl
-from event_toolkit.formats.parts import with_only_types
+from event_toolkit.formats.chosen_types import with_only_types
 from event_toolkit.suggesting.candidates import sentences_of
 from event_toolkit.text.examples import examples_of
 from event_toolkit.text.segments import TextPipeline

@@ -2,7 +2,7 @@
 local lib = import '../lib/experiment.libsonnet';
 
 (import '../att_bilstm.jsonnet') {
-  embedders: { tokens: lib.vectors(100) { init_std: 1 } },  // as large as the position signal that is added to them
+  embedders+: { tokens+: { init_std: 1 } },  // as large as the position signal that is added to them
   encoders: [{
     type: 'pytorch_transformer',
     num_layers: 2,

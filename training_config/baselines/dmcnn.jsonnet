@@ -2,6 +2,7 @@
 local lib = import '../lib/experiment.libsonnet';
 
 lib.experiment {
+  embedders+: { base_word: lib.base_words(64) },
   encoders: [lib.side_by_side([lib.neighbours(3), lib.candidate_cnn(100, width=3, pool='sides')])],
   head: lib.token_classifier(0),
 }

@@ -9,8 +9,13 @@ local dmcnn(width) = lib.chain([
 lib.experiment {
   unit: 'characters',
   // Each character carries its word and both neighbouring words, so width 1 on those spans three words.
-  embedders: { tokens: lib.vectors(100), word_window: lib.vectors(100) { join: true } },
-  encoders: [lib.side_by_side([dmcnn(3), dmcnn(1)], split=[100, 300])],
+  embedders: {
+    base_token: lib.base_words(32),
+    base_word: lib.base_words(32),
+    tokens: lib.vectors(100),
+    word_window: lib.vectors(100) { join: true },
+  },
+  encoders: [lib.side_by_side([dmcnn(3), dmcnn(1)], split=[164, 300])],
   head: { type: 'nugget', max_width: 4 },
   epochs: 5,
 }

@@ -18,14 +18,8 @@ class LexiconDecoder(TriggerDecoder):
     def propose(self, probabilities: Probabilities, mask: Mask, segments: Sequence[Segment]) -> Iterator[Proposal]:
         prefixes = prefixes_of(self.entries)
         for row, segment in enumerate(segments):
-            longest = {
-                first: last for first, last in matches(segment, prefixes) if segment.text(first, last) in self.entries
-            }
-            free = 0
-            for first, last in longest.items():
-                if first >= free:
-                    yield Proposal(row, first, last, *self.entries[segment.text(first, last)])
-                    free = last + 1
+            for first, last in longest_matches(segment, self.entries, prefixes):
+                yield Proposal(row, first, last, *self.entries[segment.text(first, last)])
 
 
 def prefixes_of(texts: Collection[str]) -> set[str]:
@@ -41,3 +35,13 @@ def matches(segment: Segment, prefixes: set[str]) -> Iterator[tuple[int, int]]:
             if (last := last + 1) == len(segment.tokens):
                 break
             text = segment.text(first, last)
+
+
+def longest_matches(segment: Segment, texts: Collection[str], prefixes: set[str]) -> Iterator[tuple[int, int]]:
+    """The first and last token of the longest of `texts` at each place, from left to right and without overlap."""
+    longest = {first: last for first, last in matches(segment, prefixes) if segment.text(first, last) in texts}
+    free = 0
+    for first, last in longest.items():
+        if first >= free:
+            yield first, last
+            free = last + 1

@@ -1,6 +1,8 @@
 """Features of a token itself, and of the word that holds it."""
 
 from collections.abc import Sequence
+from functools import cache
+from itertools import chain, repeat
 
 from event_toolkit.text.features.feature import FEATURES, Feature
 from event_toolkit.text.segments import Segment
@@ -54,7 +56,7 @@ class PlaceInWord(Feature):
     """B, M, E or S: the token begins its word, is in its middle, ends it, or is all of it."""
 
     def values(self, segment: Segment) -> list[str]:
-        return [place for _, place in segment.word_places]
+        return list("".join(map(_places, segment.word_lengths)))
 
 
 @FEATURES.register("word_window")
@@ -96,10 +98,17 @@ def lowered(values: Sequence[str]) -> list[str]:
 
 def by_token(segment: Segment, by_word: Sequence[str]) -> list[str]:
     """Each word's value, repeated for each of its tokens."""
-    return [by_word[index] for index, _ in segment.word_places]
+    if len(by_word) == len(segment.tokens):
+        return list(by_word)
+    return list(chain.from_iterable(map(repeat, by_word, segment.word_lengths)))
 
 
 def shifted(values: list[str], by: int) -> list[str]:
     """For each place, the value `by` places further on, or EDGE."""
     edge = [EDGE] * abs(by)
     return (values + edge)[by:] if by >= 0 else (edge + values)[: len(values)]
+
+
+@cache
+def _places(length: int) -> str:
+    return "S" if length == 1 else f"B{'M' * (length - 2)}E"
