@@ -2,13 +2,13 @@
 
 import shutil
 import zipfile
-import zlib
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
 from event_toolkit.documents import Record
 from event_toolkit.errors import InputError
+from event_toolkit.formats.files import ZIP_ERRORS
 from event_toolkit.formats.records import scan_records
 from event_toolkit.formats.source import Source
 
@@ -56,7 +56,7 @@ def _members(source: Source) -> Iterator[list[Item]]:
                     yield [_renamed(item, str(copy), name) for item in scan_records(Source(str(copy), source.encoding))]
                 except InputError as error:
                     raise InputError(str(error).replace(str(copy), name)) from error
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:  # RuntimeError: it has a password
+    except ZIP_ERRORS as error:
         raise InputError(f"{source.path}: this zip archive cannot be read ({error}).") from error
 
 

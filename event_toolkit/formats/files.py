@@ -6,6 +6,7 @@ import os
 import re
 import shutil
 import sys
+import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -19,6 +20,8 @@ from event_toolkit.errors import InputError
 STANDARD_STREAM = "-"
 MAX_LINE_LENGTH = 20_000_000
 BOM = "\ufeff"
+#: What a damaged zip archive raises. RuntimeError is for a password or an unknown compression.
+ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, UnicodeError)
 
 # What `surrogateescape` makes of a bad byte; and NUL, which gives away UTF-16 and binary files.
 _NOT_TEXT = re.compile("[\0\udc80-\udcff]")

@@ -31,5 +31,5 @@ class Parquet(TableFormat):
                     for cells in zip(*(column.to_pylist() for column in batch.columns), strict=True):
                         number += 1
                         yield Row(f"{path}, row {number}", msgspec.to_builtins(cells, enc_hook=str))
-        except (pyarrow.ArrowException, OSError, EOFError) as error:
+        except (pyarrow.ArrowException, OSError, EOFError, UnicodeError) as error:
             raise InputError(f"{path}: not a whole Parquet table ({error}).") from error

@@ -3,7 +3,6 @@
 import re
 import warnings
 import zipfile
-import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime, time
@@ -14,7 +13,7 @@ from typing import Any, TextIO
 from event_toolkit.documents import Document
 from event_toolkit.errors import InputError
 from event_toolkit.formats import FORMATS, Source
-from event_toolkit.formats.files import open_bytes
+from event_toolkit.formats.files import ZIP_ERRORS, open_bytes
 from event_toolkit.tables.articles import Row, TableFormat
 from event_toolkit.tables.event_table import EXCEL_ROWS, event_table
 
@@ -25,7 +24,7 @@ _EXCEL_CHARACTERS = 32_767
 _CONTROL_ESCAPE = re.compile("_x(00[01][0-9A-Fa-f])_")  # which openpyxl leaves in the text
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 _WIDTHS = {"type": 26, "arguments": 40, "context": 40, "sentence": 60, "start": 8, "end": 8, "score": 8}
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, IndexError, TypeError, ValueError, SyntaxError, OSError)
+_DAMAGE = (*ZIP_ERRORS, KeyError, IndexError, TypeError, ValueError, SyntaxError)
 
 
 @FORMATS.register("xlsx")
