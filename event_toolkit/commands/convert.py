@@ -60,17 +60,18 @@ def _write_split(documents: Iterable[Document], writer: Format, args: Namespace)
     shares = args.shares or parts.SHARES
     paths = {name: str(Path(args.output, name + writer.output_suffix)) for name in shares}
     check_outputs(paths.values(), [args.input])
-    earlier = [path for name, path in paths.items() if not shares[name] and Path(path).exists()]
+    earlier = [path for path in paths.values() if Path(path).is_file()]
     if earlier and not args.force:
         raise InputError(
-            f"{' and '.join(earlier)} would stay from an earlier split, and share documents with the new one. "
-            "Name another folder, or add --force to delete what is left of the earlier split."
+            f"{args.output} has {' and '.join(Path(path).name for path in earlier)} already, and is left as it is. "
+            "Name another folder, or add --force to put the new split in their place."
         )
     split = {name: part for name, part in parts.split(list(documents), args.seed or 0, shares).items() if shares[name]}
     if empty := [name for name, part in split.items() if not part]:
         raise InputError(f"{args.input}: too few documents to split; {' and '.join(empty)} would be empty.")
     print("Documents:", ", ".join(f"{len(part):,} {name}" for name, part in split.items()), file=sys.stderr)
-    _write({paths[name]: part for name, part in split.items()}, writer, deleting=earlier)
+    outputs = {paths[name]: part for name, part in split.items()}
+    _write(outputs, writer, deleting=[path for path in earlier if path not in outputs])
 
 
 def _write(outputs: Mapping[str, Iterable[Document]], writer: Format, deleting: Iterable[str] = ()) -> None:

@@ -57,6 +57,8 @@ def run(args: Namespace) -> None:
     if is_stock or (detector := _load(args)) is None:
         run_stock_command()
         return
+    if args.status and not detector.decoder.statuses:
+        raise InputError(f"{args.model} gives no status to choose by. Use a model that was trained on statuses.")
     detector.batch_size = args.batch_size
     if args.use_dataset_reader and (reader := getattr(detector, "reader", None)):
         args.format, args.encoding, args.skip_bad = reader.format, reader.encoding, reader.skip_bad

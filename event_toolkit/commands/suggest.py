@@ -48,6 +48,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
+    if args.types and not args.model:
+        raise InputError("--types goes with --model. With --words, give words for only the types that you want.")
     check_outputs([args.output_file], [*args.texts, *args.labelled, args.model, args.base], replace=args.force)
     writer = writer_for(args.output_file, args.to)
     texts = (read_corpus(text, args.format, args.encoding, False, args.skip_bad) for text in args.texts)

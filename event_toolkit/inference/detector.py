@@ -117,7 +117,7 @@ def _documents(texts: Iterable[str | Document]) -> Iterator[Document]:
             yield _as_document(text, f" at position {count}")
             count += 1
     except Exception as error:
-        error.add_note(f"The input failed at position {count}. The {count} texts before it have their results.")
+        error.add_note(f"The input failed at position {count}. All texts before it have their results.")
         raise
 
 

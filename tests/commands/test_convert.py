@@ -69,13 +69,14 @@ def test_a_split_writes_all_files_or_none(allennlp, tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["test.jsonl"]
 
 
-def test_no_part_of_an_earlier_split_stays_beside_a_new_one(allennlp, tmp_path):
+def test_an_earlier_split_is_replaced_only_on_request_and_whole(allennlp, tmp_path):
     def files():
         return {path.name: path.read_bytes() for path in tmp_path.iterdir()}
 
     allennlp("convert", DOCUMENTS, tmp_path, "--split")
     earlier, again = files(), ["convert", DOCUMENTS, tmp_path, "--split", "--shares", "90,10,0"]
-    assert "test.jsonl would stay" in allennlp(*again, check=False).stderr and files() == earlier
+    for words in (again, again[:-2]):
+        assert "test.jsonl already" in allennlp(*words, check=False).stderr and files() == earlier
     allennlp(*again, "--force")
     assert {name: content.count(b"\n") for name, content in files().items()} == {"train.jsonl": 2, "dev.jsonl": 1}
 

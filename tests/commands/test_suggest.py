@@ -75,3 +75,8 @@ def test_similar_words_come_from_the_shipped_base_unless_refused(allennlp):
     )
     assert similar == {"警方拘捕了他。": [("Arrest", "拘捕")], "他在捕鱼。": []}
     assert not any(exact.values())
+
+
+def test_types_without_a_model_are_refused(allennlp):
+    result = allennlp("suggest", "-", "--words", "Quit=辞职", "--types", "Quit", input="他辞职了。", check=False)
+    assert "--types goes with --model" in result.stderr
