@@ -17,8 +17,8 @@ from markup import Record, written_documents
 from event_toolkit import Document, read
 
 HERE = Path(__file__).parent
-#: By the start of a file's name. All other files are training data.
-HELD_OUT = ("dev", "test", "first-test", "second-test")
+#: By the start of a file's name. All other files are the part "train".
+PARTS = ("dev", "test", "first-test", "second-test", "feed")
 
 
 def real_documents(path: Path, texts: dict[str | int | None, Document]) -> Iterator[Record]:
@@ -35,8 +35,7 @@ def real_documents(path: Path, texts: dict[str | int | None, Document]) -> Itera
 
 
 def part_of(path: Path) -> str:
-    name = path.stem.rpartition("-")[0]
-    return name if name in HELD_OUT else "train"
+    return next((part for part in PARTS if path.stem.startswith(f"{part}-")), "train")
 
 
 if __name__ == "__main__":
