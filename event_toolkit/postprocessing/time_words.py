@@ -16,7 +16,7 @@ _NUMERAL = re.compile(
 )
 _SYNONYMS = {
     r"([昨今明])(?:日|晚|夜|早|晨)(?:[上间晨])?": r"\1天",
-    r"(?:个)?(?:星期|礼拜)": "周",
+    r"个?(?:星期|礼拜|周)": "周",
     r"这个?(?=[周月])": "本",
     r"(?<![上下])([上下])月": r"\1个月",
     r"^([12]\d{3})$": r"\1年",
@@ -26,15 +26,16 @@ _SYNONYMS = {
     r"^前年": "2年前",
     r"^后年": "2年后",
     r"之前$|以前$": "前",
+    r"起$|开始$": "",
     r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)": r"\1年\2月\3日",
     r".*\((\d[\d年]*月\d+[日号])\)?.*": r"\1",
     r"(?<=\d[日号])\(?周.\)?|周.,?(?=\d+月)": "",
 }
 # A time zone, a time of day, and a part of a month or year. The value is the whole day, month or year.
 _DETAILS = re.compile(
-    r"^(?:[在于]|.{2,5}时间)|[的 ,]|份|[上中下]午|凌晨|清晨|早[上晨间]"
-    r"|[傍夜]晚|晚[上间]?(?!些)|[深午半]夜|夜[间里]?|[早晚]些时候|稍早|(?<!周)一早|起$|开始$"
-    r"|\d+[点时:](?:\d+分?|半|钟)?(?:许|左右|多)?|(?<=[年月])(?:[年月]?[初底末中]|[上中下]旬|[上下]半年|[春夏秋][天季]?|间)$"
+    r"^(?:[在于]|大?约在?|.{2,5}时间)|[的 ,]|份|[上中下]午|凌晨|清晨|早[上晨间]"
+    r"|[傍夜]晚|晚[上间]?(?!些)|[深午半]夜|夜[间里]?|[早晚]些时候|稍早|(?<!周)一早"
+    r"|\d+[点时:](?:\d+分?|半|钟)?(?:许|左右|多)?|(?<=[年月])(?:[年月]?[初底末中]|[上中下]旬|[上下]半[年月]|[春夏秋][天季]?|间)$"
 )
 _TIME = re.compile(
     r"""(?: (?P<year>[12]\d{3})年
@@ -44,6 +45,7 @@ _TIME = re.compile(
     re.VERBOSE,
 )
 _RANGE = re.compile(r"[从自]?(.+?)(?:[至到~—]|(?<=[年月日号])-)(.+?)(?:期间|之间)?")
+_WEEKEND = re.compile("^([本这上下]?个?周)末$")
 _MAX_LENGTH = 50
 _ANY_DAY = datetime(2000, 6, 14)
 
@@ -68,7 +70,7 @@ def read_times(text: str) -> tuple[Time, ...]:
         text = _NUMERAL.sub(_digits, normalise(text).text)
     except ValueError:  # such as 两三天
         return ()
-    if not (ends := _RANGE.fullmatch(text)):
+    if not (ends := _RANGE.fullmatch(_WEEKEND.sub(r"\1六至周日", text))):
         return (time,) if (time := _read_time(text)) else ()
     unit = ends[2][-1] if ends[1][-1].isdigit() else ""  # 17到19日
     first, last = _read_time(ends[1] + unit), _read_time(ends[2])

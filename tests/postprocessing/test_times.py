@@ -22,12 +22,13 @@ def value(marked, date=WEDNESDAY, status="actual", role="Time"):
     ("times", "expected"),
     [
         ("昨天 昨晚 昨日凌晨3时许 星期二 當地時間週二晚間 本周二 9日 三月九日 本月9号 周二（3月9日）", "2021-03-09"),
-        ("上周五 上个星期五 周五 3月5日 ３月５日下午 五天前 2021/3/5 二〇二一年三月五日", "2021-03-05"),
+        ("上周五 上个周五 上个星期五 周五 3月5日 ３月５日下午 五天前 2021/3/5 二〇二一年三月五日", "2021-03-05"),
         ("去年12月 12月底 三个月前 2020年12月份", "2020-12"),
-        ("上个月 上月中旬 今年2月", "2021-02"),
-        ("前年 两年前 2019年 2019年夏天", "2019"),
+        ("上个月 上月中旬 今年2月 2月下半月", "2021-02"),
+        ("前年 两年前 2019年 2019年夏天 大约2019年 2019年下半年起", "2019"),
         ("12月31日 去年十二月三十一日", "2020-12-31"),
         ("上周 上星期早些时候", "2021-W09"),
+        ("上周末 上個週末 周末", "2021-03-06/2021-03-07"),
         ("3月1日至3日 3月1到3日", "2021-03-01/2021-03-03"),
         ("他3月2日到案，[当天下午] 3月2日起", "2021-03-02"),
         ("近日 当天 当时 两三天前 2019年以来 每周一 农历正月初五 2月30日 3月20日 去年5日 1990年代 三年 13月 0月", None),
@@ -114,6 +115,6 @@ def test_dates_of_documents(typed, expected):
 def test_the_examples_of_the_docs(root):
     page = (root / "docs/tables.md").read_text(encoding="utf-8").partition("## Times")[2]
     examples = re.findall(r"^\| (.+) \| `(\d.+)` \|$", page, re.MULTILINE)
-    assert len(examples) == 7
+    assert len(examples) == 8
     for times, expected in examples:
         assert {value(time.replace("将于周五", "将于[周五]"), status=None) for time in times.split(", ")} == {expected}
