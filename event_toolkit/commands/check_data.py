@@ -9,6 +9,7 @@ from event_toolkit.commands.options import add_input_options, add_segmenter_opti
 from event_toolkit.documents import STATUSES
 from event_toolkit.errors import InputError
 from event_toolkit.formats import scan_corpus
+from event_toolkit.plurals import counted
 from event_toolkit.scoring.offset_check import offset_warning
 from event_toolkit.scoring.survey import Survey, warnings
 from event_toolkit.scoring.tables import percent, print_table
@@ -47,8 +48,9 @@ def run(args: Namespace) -> None:
     for error in errors:
         print(f"error: {error}")
     if errors and not (args.skip_bad and all(survey.totals for survey in surveys)):
-        raise InputError(f"{len(errors)} faults, listed above. What they touch is left out of the counts.")
-    print(f"Left out {len(errors):,} bad records or spans, listed above." if errors else "No errors.")
+        raise InputError(f"{counted(len(errors), 'fault')}, listed above. The counts leave out what is faulty.")
+    left_out = counted(len(errors), "bad record or span", "bad records or spans")
+    print(f"Left out {left_out}, listed above." if errors else "No errors.")
 
 
 def _short_names(paths: list[str]) -> list[str]:

@@ -12,6 +12,7 @@ from event_toolkit.documents import Document
 from event_toolkit.formats import read_corpus
 from event_toolkit.formats.files import open_output
 from event_toolkit.formats.guard import check_outputs
+from event_toolkit.plurals import counted
 from event_toolkit.scoring.pairing import paired
 from event_toolkit.web.report import write_report
 
@@ -42,7 +43,7 @@ def run(args: Namespace) -> None:
         training = read_corpus(args.train, args.format, args.encoding, skip_bad=args.skip_bad)
     with open_output(args.output_file) as file:
         documents = write_report(file, _pairs(args), training, heading)
-    print(f"Wrote the report on {documents:,} documents to {args.output_file}.", file=sys.stderr)
+    print(f"Wrote the report on {counted(documents, 'document')} to {args.output_file}.", file=sys.stderr)
 
 
 def _pairs(args: Namespace) -> Iterator[tuple[Document, Document]]:

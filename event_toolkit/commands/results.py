@@ -28,4 +28,4 @@ def print_omissions(writer: Format, lost: Counter[str]) -> None:
     if lost := +lost:
         print(f"Left out, since {writer.name} has no place for them:", file=sys.stderr)
         for what, count in lost.items():
-            print(f"{count:>10,} {what}", file=sys.stderr)
+            print(f"    {what}: {count:,}", file=sys.stderr)

@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 from event_toolkit.commands.judging import add_predicted_options, read_gold, read_predictions
 from event_toolkit.commands.options import add_input_options
 from event_toolkit.documents import Record
+from event_toolkit.plurals import counted
 from event_toolkit.scoring.corpus_scores import score
 from event_toolkit.scoring.tables import percent, print_table, row_label
 
@@ -29,7 +30,7 @@ def run(args: Namespace) -> None:
     else:
         header = ("", "Precision", "Recall", "F1", "95% interval", "Correct", "Predicted", "Gold")
         rows = ([row_label(name), *_cells(row)] for name, row in result["scores"].items())
-        print_table(f"{_MATCHES[args.match]}, {scores.documents:,} documents", header, rows)
+        print_table(f"{_MATCHES[args.match]}, {counted(scores.documents, 'document')}", header, rows)
 
 
 def _cells(row: Record) -> list[object]:

@@ -13,6 +13,7 @@ from event_toolkit.errors import InputError
 from event_toolkit.formats import read_corpus, writer_for
 from event_toolkit.formats.files import STANDARD_STREAM, open_output
 from event_toolkit.formats.guard import check_outputs
+from event_toolkit.plurals import counted
 from event_toolkit.suggesting.candidates import Cue, by_doubt, by_words, new_sentences
 from event_toolkit.suggesting.choosing import choose
 from event_toolkit.text.normalising import normalise
@@ -68,7 +69,8 @@ def run(args: Namespace) -> None:
         lost = writer.write(chosen, file)
     print_omissions(writer, lost)
     with_events = sum(bool(document.events) for document in chosen)
-    print(f"Suggested {len(chosen):,} sentences, {with_events:,} with pre-labels. Check each one.", file=sys.stderr)
+    sentences = counted(len(chosen), "sentence")
+    print(f"Suggested {sentences}, {with_events:,} with pre-labels. Check each one.", file=sys.stderr)
 
 
 def _words(examples: list[Cue], base: str | None) -> dict[Cue, float]:

@@ -12,6 +12,7 @@ from event_toolkit.formats.json_formats import AnyRecords
 from event_toolkit.formats.parts import path_and_part
 from event_toolkit.formats.recognition import recognise
 from event_toolkit.formats.records import scan_records
+from event_toolkit.plurals import counted
 from event_toolkit.text.segments import TextPipeline
 
 _FORMATS = ("doccano", "doccano-code-points", "doccano-graphemes")
@@ -54,7 +55,8 @@ def offset_warning(name: str, format: str | Format | None, encoding: str, pipeli
         return None
     readings = [_reading(each, corpus, differing, pipeline) for each, corpus in corpora.items()]
     used = next((each for each in readings if each.format == format), readings[0])
-    cause = f"{len(differing)} records have emoji, rare characters or CRLF, which can be counted in several ways."
+    records = counted(len(differing), "record has", "records have")
+    cause = f"{records} emoji, rare characters or CRLF, which can be counted in several ways."
     return "\n    ".join([f"{path}: {cause}", *map(str, readings), _verdict(used, readings)])
 
 

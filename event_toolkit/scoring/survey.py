@@ -8,6 +8,7 @@ from itertools import combinations, islice
 from typing import NamedTuple
 
 from event_toolkit.documents import STATUSES, Document
+from event_toolkit.plurals import counted
 from event_toolkit.scoring.ceilings import Ceilings
 from event_toolkit.text.examples import Fit
 from event_toolkit.text.normalising import normalise
@@ -82,37 +83,41 @@ def warnings(training: Survey, held_out: Sequence[Survey]) -> Iterator[str]:
         if len(alike) > 1:
             yield f"{' and '.join(map(repr, alike))} look alike, but count as different types."
     if rare := {type: count for type, count in sorted(training.types.items()) if count < RARE}:
-        yield f"{training.name}: {len(rare)} types have under {RARE} triggers, too few to learn: {_listed(rare)}."
+        types = counted(len(rare), "type has", "types have")
+        yield f"{training.name}: {types} under {RARE} triggers, too few to learn: {_listed(rare)}."
     for survey in held_out:
         if unseen := {type: count for type, count in sorted(survey.types.items()) if type not in training.types}:
-            yield f"{survey.name}: {len(unseen)} types are not in training, so will be missed: {_listed(unseen)}."
+            types = counted(len(unseen), "type is", "types are")
+            yield f"{survey.name}: {types} not in training, so will be missed: {_listed(unseen)}."
 
 
 def _within(survey: Survey) -> Iterator[str]:
     if survey.totals and not survey.types:
         yield "no document has an event."
     if ids := [id for id, count in survey.ids.items() if count > 1]:
-        yield f"{len(ids)} ids are used more than once." + _such_as(ids)
+        yield f"{counted(len(ids), 'id is', 'ids are')} used more than once." + _such_as(ids)
     if repeats := [(copy, first) for first, *rest in survey.copies.values() for copy in rest]:
         repeats.sort(key=lambda pair: pair[0].triggers == pair[1].triggers)  # the worse kind first
         differing = sum(copy.triggers != first.triggers for copy, first in repeats)
-        yield f"{len(repeats)} texts repeat an earlier one, {differing} of them with other triggers." + _such_as(
+        texts = counted(len(repeats), "text repeats", "texts repeat")
+        yield f"{texts} an earlier one, {differing} with other triggers." + _such_as(
             f"{copy.origin} = {first.origin}" for copy, first in repeats
         )
     if cut := survey.ceilings.cut:
-        yield f"{cut.total()} triggers start or end inside a word, where word tags miss them." + _such_as(
+        triggers = counted(cut.total(), "trigger starts or ends", "triggers start or end")
+        yield f"{triggers} inside a word, which word tags cannot mark." + _such_as(
             f"{trigger} in {words} ({count})" for (trigger, words), count in cut.most_common(_EXAMPLES)
         )
     if stranded := survey.ceilings.characters[Fit.NO_SENTENCE]:
-        yield f"{stranded} triggers cross a sentence's end or lie outside the text regions, where no model finds them."
+        triggers = counted(stranded, "trigger")
+        yield f"no model can find {triggers} across a sentence's end or outside the text regions."
     if distant := survey.ceilings.distant_arguments:
-        yield f"{len(distant)} arguments lie outside their trigger's sentence, where no model finds them." + _such_as(
+        yield f"no model can find {counted(len(distant), 'argument')} outside the trigger's sentence." + _such_as(
             distant
         )
     for key, origins in survey.handed_through.items():
-        yield f'{len(origins)} values of "{key}" are not {_SHAPES[key]}, so they are only handed through.' + _such_as(
-            origins
-        )
+        values = counted(len(origins), f'value of "{key}" is', f'values of "{key}" are')
+        yield f"{values} not {_SHAPES[key]}, and will only be handed through." + _such_as(origins)
 
 
 def _leaks(one: Survey, other: Survey) -> Iterator[str]:
@@ -120,7 +125,8 @@ def _leaks(one: Survey, other: Survey) -> Iterator[str]:
     if shared:
         exact = sum(any(copy.text == twin.text for twin in twins) for copy, twins in shared)
         near = f", and {len(shared) - exact} more once normalised" if exact < len(shared) else ""
-        yield f"{other.name}: {exact} texts are in {one.name} too{near}. That flatters the scores." + _such_as(
+        texts = counted(exact, "text is", "texts are")
+        yield f"{other.name}: {texts} in {one.name} too{near}. That flatters the scores." + _such_as(
             f"{copy.origin} = {twins[0].origin}" for copy, twins in shared
         )
 

@@ -35,12 +35,12 @@ def test_counts_leaks_and_ceilings(check):
         "Resign 1 1",
         "(att_bilstm) 50.0 100.0 A tag for each character 75.0 100.0 For each character and type (fast) 100.0 100.0",
         "Use training_config/fast.jsonnet",
-        "train: 1 ids are used more than once. a",
-        "1 texts repeat an earlier one, 1 of them with other triggers. train, line 2 = train, line 1",
+        "train: 1 id is used more than once. a",
+        "1 text repeats an earlier one, 1 with other triggers. train, line 2 = train, line 1",
         "烧 in 烧伤 (1)",
-        "test: 1 texts are in train too, and 1 more once normalised",
+        "test: 1 text is in train too, and 1 more once normalised",
         "4 types have under 10 triggers",
-        "test: 1 types are not in training, so will be missed: attack (1)",
+        "test: 1 type is not in training, so will be missed: attack (1)",
         "'Attack' and 'attack ' look alike",
     ]:
         assert finding in report
@@ -75,9 +75,9 @@ def test_arguments_call_for_the_extractor_and_those_in_another_sentence_are_coun
     for finding in [
         "Use training_config/extractor.jsonnet",
         "(extractor) 75.0",
-        "1 arguments lie outside their trigger's sentence, where no model finds them. train, line 1: Place '机场'",
+        "no model can find 1 argument outside the trigger's sentence. train, line 1: Place '机场'",
         "Events that are actual 1",
-        '1 values of "status" are not one of actual',
+        '1 value of "status" is not one of actual',
     ]:
         assert finding in report
 

@@ -29,7 +29,7 @@ def test_bio_says_what_it_cannot_hold(allennlp, tmp_path):
     )
     assert (tmp_path / "out.bio").read_text("utf-8") == "烧\tB-Attack\n伤\tO\n他\tO\n\n"
     reported = {line.strip() for line in result.stderr.splitlines()[1:]}
-    assert reported == {"1 ids", "1 arguments", "1 scores", "1 events that share a token with another"}
+    assert reported == {"ids: 1", "arguments: 1", "scores: 1", "events that share a token with another: 1"}
 
 
 def test_raw_text_goes_to_doccano_for_labelling(allennlp):
@@ -46,7 +46,7 @@ def test_csv_opens_in_excel_with_formulas_as_text(allennlp, tmp_path):
         assert [row[:8] for row in csv.reader(file)][1:] == [
             ["'007", "'=1+1", "辞职", "5", "7", "0.25", "'@who: -他", "'-他, \"【辞职】"]
         ]
-    assert "1 documents without events" in result.stderr
+    assert "documents without events: 1" in result.stderr
 
 
 def test_split_is_seeded_and_by_default_gives_the_named_parts(allennlp, tmp_path):

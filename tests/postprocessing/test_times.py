@@ -114,7 +114,8 @@ def test_dates_of_documents(typed, expected):
 
 def test_the_examples_of_the_docs(root):
     page = (root / "docs/tables.md").read_text(encoding="utf-8").partition("## Times")[2]
-    examples = re.findall(r"^\| (.+) \| `(\d.+)` \|$", page, re.MULTILINE)
-    assert len(examples) == 8
-    for times, expected in examples:
-        assert {value(time.replace("将于周五", "将于[周五]"), status=None) for time in times.split(", ")} == {expected}
+    examples = re.findall(r"^\| (?:([^|]+) \| )?([^|]+) \| `(\d.+)` \|$", page, re.MULTILINE)
+    assert len(examples) == 12
+    for before, times, expected in examples:
+        marked = [f"{before}，[{time}]" if before else time for time in times.split(", ")]
+        assert {value(time.replace("将于周五", "将于[周五]"), status=None) for time in marked} == {expected}
