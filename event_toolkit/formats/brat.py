@@ -28,9 +28,11 @@ class Brat(Format):
 
     def read(self, source: Source) -> Iterator[Document | InputError]:
         path = Path(source.path)
-        files = sorted(_annotation_files(path)) if path.is_dir() else [path.with_suffix(".ann")]
+        files = {*_annotation_files(path)} if path.is_dir() else {path.with_suffix(".ann")}
+        if source.labels is Labels.IGNORED:  # a text that nobody has labelled yet has no .ann
+            files.update(each.with_suffix(".ann") for each in path.rglob("[!.]*.txt"))
         items: list[Document | InputError] = []
-        for file in files:
+        for file in sorted(files):
             name = (file.relative_to(path) if path.is_dir() else Path(file.name)).with_suffix("").as_posix()
             try:
                 items.append(_document(file, name, source))
@@ -55,7 +57,8 @@ def _annotation_files(folder: Path) -> Iterator[Path]:
 
 def _document(file: Path, name: str, source: Source) -> Document:
     text_file = file.with_suffix(".txt")
-    if missing := next((each for each in (text_file, file) if not each.is_file()), None):
+    needed = [text_file] if source.labels is Labels.IGNORED else [text_file, file]
+    if missing := next((each for each in needed if not each.is_file()), None):
         raise InputError(f"{missing} is missing. A document of brat is a .txt and an .ann file in one folder.")
     for _ in read_lines(text_file, source.encoding):  # for its message about the encoding
         pass
@@ -138,4 +141,5 @@ def _status(attributes: Record) -> str | None:
     named = {name.lower(): str(value).lower() for name, value in attributes.items()}
     if named.get("status") in STATUSES:
         return named["status"]
-    return next((status for flag, status in _STATUS_BY_FLAG.items() if named.get(flag) == "true"), status_of(named))
+    flagged = (status for flag, status in _STATUS_BY_FLAG.items() if named.get(flag) in ("true", "yes"))
+    return next(flagged, status_of(named))

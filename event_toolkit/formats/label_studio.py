@@ -126,7 +126,7 @@ class LabelStudio(RecordFormat):
 
 def _is_task(record: Record) -> bool:
     """Otherwise it is a row of JSON-MIN."""
-    return isinstance(record.get("data"), dict)
+    return isinstance(record.get("data"), dict) and TEXT not in record
 
 
 def _holds_regions(value: object) -> bool:

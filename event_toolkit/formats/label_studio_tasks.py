@@ -12,7 +12,8 @@ DOCUMENT_ID = "document_id"
 
 def prelabelled_task(document: Document) -> Record:
     """The events become a prediction. As an annotation, they would pass for labels that a person had checked."""
-    data = {DOCUMENT_ID if key == "id" else key: value for key, value in document.to_dict().items() if key != "events"}
+    renamed = {"id": DOCUMENT_ID} | ({DOCUMENT_ID: f"source_{DOCUMENT_ID}"} if document.id is not None else {})
+    data = {renamed.get(key, key): value for key, value in document.to_dict().items() if key != "events"}
     if not document.events:
         return {"data": data}
     results = []

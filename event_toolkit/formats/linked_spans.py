@@ -52,6 +52,8 @@ class TriggerLabels:
         if span.is_type or span.is_role:
             return span
         name, status = _parts(span.label)
+        if TRIGGER_SUFFIX + CLASS_SEPARATOR in name:
+            raise ValueError(f"in the label {name}, {CLASS_SEPARATOR} must come before one of {', '.join(STATUSES)}.")
         if not self._is_type(name):
             return span
         return replace(

@@ -5,10 +5,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 
 from event_toolkit.documents import Document, Event
-from event_toolkit.postprocessing.names import are_other_names, comparable, is_part_of, is_pronoun
-from event_toolkit.postprocessing.times import is_time
+from event_toolkit.postprocessing.names import amounts, are_other_names, comparable, is_part_of, is_pronoun
+from event_toolkit.postprocessing.times import is_time, overlap
 
 #: A mention is compared with this many earlier ones of its type and status, so that time grows linearly.
 REACH = 30
@@ -21,7 +22,6 @@ _POINTS_BACK = re.compile("[这這此该該本][次起场場项項一宗个個�
 _POINTS_ELSEWHERE = re.compile(
     "另|其他|曾|此前|之前|先前|早前|再次|还|還|也|又|去年|类似|類似|[上前]一?次|多[次起]|过去|過去"
 )
-_NUMBER = re.compile(r"\d+")
 _CONFLICTS = {"dates differ", "times differ"} | {
     f"{kind} {how}"
     for kind in ("role", "place")
@@ -94,7 +94,7 @@ def _mention(document: Document, place: int, first_break: int) -> _Mention:
         comparable(event.trigger.text),
         names,
         [comparable(time.text) for time in times],
-        [time.value for time in times if time.value and not re.search("[W/]", time.value)],
+        [time.value for time in times if time.value],
         _bigrams(near),
         before,
         start < first_break,
@@ -130,8 +130,8 @@ def _of_arguments(earlier: _Mention, later: _Mention) -> Features:
         kind = "place" if role.casefold() in ("place", "地点") else "role"
         features[f"{kind} {_agreement(earlier.names[role], later.names[role])}"] += 1
     if earlier.values and later.values:
-        nested = any(one.startswith(other) or other.startswith(one) for one in earlier.values for other in later.values)
-        features["dates agree" if nested else "dates differ"] = 1
+        agree = any(overlap(*pair) for pair in product(earlier.values, later.values))
+        features["dates agree" if agree else "dates differ"] = 1
     elif earlier.times and later.times:
         features["times differ" if set(earlier.times).isdisjoint(later.times) else "times agree"] = 1
     for name, one, other in (("earlier", earlier, later), ("later", later, earlier)):
@@ -149,9 +149,10 @@ def _agreement(ones: list[str], others: list[str]) -> str:
     if any(matched):
         return "agrees" if sum(matched) >= min(len(ones), len(others)) else "agrees in part"
     one, other = " ".join(ones), " ".join(others)
-    numbers = set(_NUMBER.findall(one)), set(_NUMBER.findall(other))
-    if all(numbers):
-        return "differs in number" if numbers[0].isdisjoint(numbers[1]) else "agrees in number"
+    if pairs := list(product(amounts(one), amounts(other))):
+        # A headline rounds a large sum.
+        agree = any(math.isclose(a, b, rel_tol=0.05 * (a >= 1000)) for a, b in pairs)
+        return "agrees in number" if agree else "differs in number"
     if are_other_names(ones, others):
         return "differs in name"
     if _bigrams(one) & _bigrams(other):

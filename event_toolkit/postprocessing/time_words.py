@@ -76,9 +76,9 @@ def read_times(text: str) -> tuple[Time, ...]:
     first, last = _read_time(ends[1] + unit), _read_time(ends[2])
     if not (first and last):
         return ()
-    if not (last.year or last.unit):  # 2021年3月5日至8日
-        last = first._replace(month=last.month or first.month, day=last.day, weekday=last.weekday)
-    return first, last
+    completed = first._replace(month=last.month or first.month, day=last.day, weekday=last.weekday)
+    is_short = not (last.year or last.unit) and first.unit != "day" and _is_whole(completed)  # 2021年3月5日至8日
+    return first, completed if is_short else last
 
 
 def _read_time(text: str) -> Time | None:
@@ -89,14 +89,20 @@ def _read_time(text: str) -> Time | None:
     year, month, day = (int(match[name]) if match[name] else None for name in ("year", "month", "day"))
     weekday = min("一二三四五六日天".index(match["weekday"]), 6) if match["weekday"] and not day else None
     time = Time(year, month, day, weekday, *_offset(match["relative"]))
-    is_whole = {
+    return time if _is_whole(time) and bool(time.unit) == bool(match["relative"]) and 0 not in time[:3] else None
+
+
+def _is_whole(time: Time) -> bool:
+    """Whether its parts go together, as those of 去年5日 do not."""
+    year, month, day, weekday, unit, _ = time
+    by_unit = {
         None: (month or not (year and day)) and not (weekday is not None and (year or month)),
         "year": (month or not day) and weekday is None,
         "month": not month and weekday is None,
         "week": not (month or day),
         "day": not (month or day),
     }
-    return time if is_whole[time.unit] and bool(time.unit) == bool(match["relative"]) and 0 not in time[:3] else None
+    return bool(by_unit[unit])
 
 
 def _digits(numeral: re.Match[str]) -> str:

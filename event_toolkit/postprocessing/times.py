@@ -1,6 +1,7 @@
 """Values in ISO 8601 for the times of events: 昨天 in an article of 2021-03-10 is 2021-03-09."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date, timedelta
 from typing import Literal
@@ -49,6 +50,21 @@ def resolve_times(document: Document) -> Document:
         for event in document.events
     ]
     return replace(document, events=events)
+
+
+def overlap(value: str, other: str) -> bool:
+    """Whether two values have a day in common."""
+    (start, end), (other_start, other_end) = _bounds(value), _bounds(other)
+    return start <= other_end and other_start <= end
+
+
+def _bounds(value: str) -> tuple[str, str]:
+    """Two strings between which the value's days sort."""
+    first, last = value.split("/")[0], value.split("/")[-1]
+    with suppress(ValueError):
+        first = str(date.fromisoformat(f"{first}-1")) if "W" in first else first
+        last = str(date.fromisoformat(f"{last}-7")) if "W" in last else last
+    return first, f"{last}~"
 
 
 def _direction(text: str, event: Event, time: Argument) -> _Direction:

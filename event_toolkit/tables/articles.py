@@ -1,9 +1,9 @@
 """A table with an article in each row, as documents: its header, its text columns, its ids and its dates."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
-from typing import Any, NamedTuple
+from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import chain, islice, takewhile
+from typing import Any, NamedTuple, cast
 
 from event_toolkit.documents import Document, Record
 from event_toolkit.errors import InputError
@@ -17,15 +17,17 @@ _BODY_NAMES = {"content", "body", "sentence", "正文", "内容", "內容", "文
 _TITLE_NAMES = {"title", "headline", "标题", "標題"}
 _DATE_NAMES = ("date", "日期")
 # A day is needed to resolve times, but a year, a month or a word such as 未知 is no mistake.
-_NO_DAY = re.compile(r"\D*|\d{4}(?:[-/.年]\d{1,2})?[年月]?")
+_NO_DAY = re.compile(r"\D*|\d{4}(?:[-/.年]\d{1,2})?[年月]?|(?:19|20)\d\d(?:0[1-9]|1[0-2])|[A-Za-z]+\.? \d{4}")
 
 
 class Row(NamedTuple):
     origin: str
     cells: Sequence[Any]
 
-    def is_empty(self) -> bool:
-        return not any(cell is not None and str(cell).strip() for cell in self.cells)
+    def width(self) -> int:
+        """The number of cells up to the last that is not blank."""
+        filled = (place for place in range(len(self.cells), 0, -1) if not _is_blank(self.cells[place - 1]))
+        return next(filled, 0)
 
 
 class TableFormat(Format):
@@ -38,28 +40,35 @@ class TableFormat(Format):
         """The rows of each table in the file, with its header and whatever stands above that."""
         raise NotImplementedError
 
+    def check_row(self, row: Row, header: list[str], text_columns: list[str]) -> None:
+        """Raise ValueError if the row's cells may not lie under their names."""
+
     def read(self, source: Source) -> Iterator[Document | InputError]:
         refuse_as_gold(source)
         count, likely_headers, has_header = 0, [], False
         for table in self.tables(source):
-            rows = (row for row in table if isinstance(row, InputError) or not row.is_empty())
+            rows = (row for row in table if isinstance(row, InputError) or row.width())
             opening = list(islice(rows, HEADER_ROWS))
             if (place := header_place(opening, self.text_columns)) is None:
                 likely_headers += opening
                 continue
             has_header, header = True, _column_names(opening[place], self.text_columns)
+            columns = text_columns_of(header, self.text_columns)
             for row in chain(opening[place + 1 :], rows):
                 count += 1
-                yield row if isinstance(row, InputError) else self._document(header, row, count, source)
+                yield row if isinstance(row, InputError) else self._document(header, columns, row, count, source)
         if not has_header:
             raise _no_header(source.path, likely_headers, self.text_columns)
 
-    def _document(self, header: list[str], row: Row, number: int, source: Source) -> Document | InputError:
+    def _document(
+        self, header: list[str], text_columns: list[str], row: Row, number: int, source: Source
+    ) -> Document | InputError:
         record = dict.fromkeys(header, "") | dict(zip(header, row.cells, strict=False))
         record |= {_unnamed(place): cell for place, cell in enumerate(row.cells) if place >= len(header)}
         record = {name: cell for name, cell in record.items() if cell != "" or not _UNNAMED.fullmatch(name)}
         try:
-            document = article(record, text_columns_of(header, self.text_columns), source)
+            self.check_row(row, header, text_columns)
+            document = article(record, text_columns, source)
         except ValueError as error:
             return InputError(f"{row.origin}: {error}")
         document.id, document.origin = str(number) if document.id is None else document.id, row.origin
@@ -84,13 +93,17 @@ def text_columns_of(names: Iterable[str], wanted: Sequence[str]) -> list[str]:
 
 
 def header_place(rows: Sequence[Row | InputError], wanted: Sequence[str]) -> int | None:
-    """The index of the first row that names the text columns."""
-    for place, row in enumerate(rows):
-        if isinstance(row, InputError):
-            return None
-        if text_columns_of((str(cell).strip() for cell in row.cells), wanted):
-            return place
-    return None
+    """The index of the first row that names the text columns, and is neither a caption nor an article."""
+    sound = cast(list[Row], list(takewhile(lambda row: isinstance(row, Row), rows)))
+    widths = [row.width() for row in sound]
+    naming = [place for place, row in enumerate(sound) if text_columns_of(map(str.strip, map(str, row.cells)), wanted)]
+    if not naming:
+        return None
+    first, *later = naming
+    if later and widths[later[0]] > widths[first] and not any(widths[first + 1 : later[0]]):
+        first = later[0]  # a caption may happen to hold a column's name
+    # So may an article, as the value `text` of a column `type`.
+    return None if not wanted and 1 < widths[first] <= max(widths[:first], default=0) else first
 
 
 def article(record: Record, text_columns: Sequence[str], source: Source) -> Document:
@@ -98,21 +111,25 @@ def article(record: Record, text_columns: Sequence[str], source: Source) -> Docu
     paragraphs = [_text(name, record[name]) for name in text_columns]
     rest = {name: cell for name, cell in record.items() if name != text_columns[-1]}
     id, date = _pop(rest, ["id"]), _date(_pop(rest, _DATE_NAMES))
-    if not isinstance(id, str | int | None) or isinstance(id, bool):
-        id = str(id)
-    extra: Record = {}
+    id = None if _is_blank(id) else id if type(id) in (str, int) else str(id)
+    taken, extra = set(Document.KEYS), {}
     for name, cell in rest.items():
-        extra[unused_name(name, [*Document.KEYS, *extra], "source_")] = cell
+        taken.add(key := unused_name(name, taken, "source_"))
+        extra[key] = cell
     return Document("\n\n".join(filter(None, paragraphs)), source.no_events(), id, extra=extra, date=date)
 
 
-def unused_name(name: str, taken: Sequence[str], prefix: str) -> str:
+def unused_name(name: str, taken: Container[str], prefix: str) -> str:
     while name in taken:
         name = prefix + name
     return name
 
 
 _UNNAMED = re.compile(r"column_\d+")
+
+
+def _is_blank(cell: object) -> bool:
+    return cell is None or not str(cell).strip()
 
 
 def _unnamed(place: int) -> str:

@@ -11,7 +11,7 @@ from event_toolkit.documents import Document
 from event_toolkit.errors import InputError
 from event_toolkit.formats import FORMATS, Source
 from event_toolkit.formats.files import BOM, MAX_LINE_LENGTH, BadLineError, Line
-from event_toolkit.tables.articles import HEADER_ROWS, Row, TableFormat, header_place, text_columns_of
+from event_toolkit.tables.articles import HEADER_ROWS, Row, TableFormat, header_place
 from event_toolkit.tables.event_table import DATE_COLUMNS, EXCEL_ROWS, event_table
 
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
@@ -32,7 +32,15 @@ class Csv(TableFormat):
         opening = list(islice(lines, 5 * HEADER_ROWS))
         choices = [spaced for delimiter in self.delimiters for spaced in (delimiter, f"{delimiter} ")]
         delimiter = max(choices, key=lambda delimiter: self._fit(list(_rows(opening, delimiter))))
-        yield self._checked(_rows(chain(opening, lines), delimiter))
+        yield _rows(chain(opening, lines), delimiter)
+
+    def check_row(self, row: Row, header: list[str], text_columns: list[str]) -> None:
+        """A delimiter or a line break outside quotes would move text into other columns."""
+        if len(row.cells) <= max(map(header.index, text_columns)) or any(row.cells[len(header) :]):
+            raise ValueError(
+                f"this row has {len(row.cells)} cells, and the header {len(header)}.\n"
+                "A cell with a delimiter or a line break in it needs quotes around it."
+            )
 
     def write(self, documents: Iterable[Document], file: TextIO) -> Counter[str]:
         with event_table(documents) as table:
@@ -50,25 +58,6 @@ class Csv(TableFormat):
         candidates = rows[:3] if place is None else [rows[place]]
         names = max((row.cells for row in candidates if isinstance(row, Row)), key=len, default=[])
         return place is not None, len(names), not any(name.startswith(" ") for name in names)
-
-    def _checked(self, rows: Iterator[Row | InputError]) -> Iterator[Row | InputError]:
-        """A delimiter or a line break outside quotes would move text into other columns."""
-        fewest = most = 0
-        for row in rows:
-            if isinstance(row, InputError) or row.is_empty():
-                yield row
-            elif not most:
-                names = [cell.strip() for cell in row.cells]
-                if text_columns := text_columns_of(names, self.text_columns):
-                    fewest, most = 1 + max(map(names.index, text_columns)), len(names)
-                yield row
-            elif len(row.cells) < fewest or any(row.cells[most:]):
-                yield InputError(
-                    f"{row.origin}: this row has {len(row.cells)} cells, and the header {most}.\n"
-                    "A cell with a delimiter or a line break in it needs quotes around it."
-                )
-            else:
-                yield row
 
 
 @FORMATS.register("tsv")

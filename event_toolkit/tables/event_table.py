@@ -13,7 +13,7 @@ from tempfile import TemporaryFile
 from typing import IO
 
 from event_toolkit.documents import Document, Record
-from event_toolkit.formats.files import open_bytes
+from event_toolkit.formats.files import ZIP_ERRORS, open_bytes
 from event_toolkit.formats.omissions import counting
 from event_toolkit.tables.articles import unused_name
 
@@ -102,14 +102,15 @@ def is_event_table(path: str) -> bool:
     """Whether a file is a table of events, and so no corpus."""
     if not Path(path).is_file():
         return False
-    if zipfile.is_zipfile(path):
-        with zipfile.ZipFile(path) as book:
-            if (sheet := "xl/worksheets/sheet1.xml") not in book.namelist():
-                return False
-            names = re.findall(rb"<t>(\w+)</t>", book.open(sheet).read(100_000))
-    else:
-        with open_bytes(path) as file:
-            names = re.findall(rb"\w+", file.readline(1000))
+    try:
+        if zipfile.is_zipfile(path):
+            with zipfile.ZipFile(path) as book:
+                names = re.findall(rb"<t>(\w+)</t>", book.open("xl/worksheets/sheet1.xml").read(100_000))
+        else:
+            with open_bytes(path) as file:
+                names = re.findall(rb"\w+", file.readline(1000))
+    except (KeyError, *ZIP_ERRORS):
+        return False
     return [name.decode() for name in names[:8]] == list(COLUMNS[:8])
 
 

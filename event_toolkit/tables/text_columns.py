@@ -40,9 +40,12 @@ class TextColumns(Format):
                 continue
             origin, record = item
             try:
-                columns = text_columns_of(record, self.columns)
+                if not (columns := text_columns_of(record, self.columns)):
+                    raise ValueError(
+                        f"not all of {', '.join(self.columns)} are keys. The keys are: {', '.join(record)}."
+                    )
                 if all(record[column] is None for column in columns):
-                    raise ValueError(f"no text under {', '.join(self.columns)}. The keys are: {', '.join(record)}.")
+                    raise ValueError(f"no text under {', '.join(self.columns)}.")
                 document = article(record, columns, source)
                 document.origin = origin
                 yield document

@@ -1,12 +1,14 @@
 """Excel workbooks: articles are read from them, and events written to them."""
 
 import re
+import shutil
 import warnings
 import zipfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime, time
 from itertools import islice
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TextIO
 
@@ -21,6 +23,8 @@ MAX_UNPACKED_BYTES = 2_000_000_000
 
 _EXCEL_COLUMNS = 16_384
 _EXCEL_CHARACTERS = 32_767
+# Built-in formats such as 2021年3月10日 (ECMA-376, 18.8.30), which openpyxl takes for numbers.
+_EAST_ASIAN_DATES = {*range(27, 37), *range(50, 59)}
 _CONTROL_ESCAPE = re.compile("_x(00[01][0-9A-Fa-f])_")  # which openpyxl leaves in the text
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 _WIDTHS = {"type": 26, "arguments": 40, "context": 40, "sentence": 60, "start": 8, "end": 8, "score": 8}
@@ -57,7 +61,8 @@ class Xlsx(TableFormat):
         with event_table(documents) as table, TemporaryDirectory() as folder:
             if len(table.header) > _EXCEL_COLUMNS:
                 raise InputError(f"The table has {len(table.header):,} columns, more than Excel's. Write CSV instead.")
-            book = xlsxwriter.Workbook(file.buffer, {"constant_memory": True, "tmpdir": folder, "use_zip64": True})
+            draft = Path(folder, "events.xlsx")  # a zip is written with seeks, which gzip does not allow
+            book = xlsxwriter.Workbook(draft, {"constant_memory": True, "tmpdir": folder, "use_zip64": True})
             rows, bold = table.rows(), book.add_format({"bold": True})
             for number, first in enumerate(range(0, max(1, table.length), EXCEL_ROWS - 1), start=1):
                 sheet = book.add_worksheet("events" if number == 1 else f"events {number}")
@@ -76,6 +81,8 @@ class Xlsx(TableFormat):
                 book.close()
             except xlsxwriter.exceptions.FileCreateError as error:
                 raise OSError(error) from error
+            with draft.open("rb") as content:
+                shutil.copyfileobj(content, file.buffer)
         return table.lost
 
 
@@ -93,14 +100,20 @@ def _as_typed(cell: Any) -> str:
             return re.sub(r"\r\n?", "\n", _CONTROL_ESCAPE.sub(lambda match: chr(int(match[1], 16)), text))
         case bool(truth):
             return str(truth).upper()
-        case datetime() as moment if moment.time() == time():
-            return moment.date().isoformat()
+        case int(number) | float(number) if cell.style_array.numFmtId in _EAST_ASIAN_DATES:
+            from openpyxl.utils.datetime import from_excel
+
+            return _iso(from_excel(number, cell.parent.parent.epoch))
         case int(number) | float(number) if number == int(number):
             # The number 7 in the format 000 is shown as 007.
             return str(int(number)).zfill(len(cell.number_format) if set(cell.number_format) == {"0"} else 0)
         case date() | time() as moment:
-            return str(moment)
+            return _iso(moment)
     return str(cell.value)
+
+
+def _iso(moment: date | time) -> str:
+    return str(moment.date() if isinstance(moment, datetime) and moment.time() == time() else moment)
 
 
 def _write_text(sheet: Any, row: int, column: int, text: str, lost: Counter[str], *style: object) -> None:

@@ -82,3 +82,9 @@ def test_another_zip_is_named_for_what_it_is(zipped, saved):
         list(read_corpus(path := zipped(train=[{"text": "他", "events": []}])))
     with pytest.raises(InputError, match="zip archive cannot be read"):
         list(read_corpus(saved(path.read_bytes()[:60], "cut.zip")))
+
+
+def test_a_class_of_a_trigger_that_is_no_status_is_refused(saved):
+    spans = [{"id": 1, "label": "辞职触发词##否定", "start_offset": 2, "end_offset": 4}]
+    with pytest.raises(InputError, match="one of actual, negated"):
+        list(read_corpus(saved([{"text": "他没辞职", "entities": spans, "relations": []}])))

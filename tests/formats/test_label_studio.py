@@ -103,3 +103,11 @@ def test_a_config_needs_types_and_keeps_them_as_text():
     assert 'value="&lt;a&gt;&quot;"' in written("label-studio-config", [Document("", labelled_types=('<a>"',))])
     with pytest.raises(InputError, match="needs event types"):
         written("label-studio-config", [Document("他")])
+
+
+def test_users_keys_that_label_studio_has_too_are_kept(saved, converted):
+    record = {"id": "s1", "text": "他辞职了。", "document_id": "D9", "data": {"text": "别的"}}
+    (document,) = read_corpus(saved([record]), labelled=False)
+    assert document.text == "他辞职了。"
+    (back,) = converted(saved(written("label-studio", [document]), "tasks.json"))
+    assert (back.id, back.extra["source_document_id"]) == ("s1", "D9")

@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -48,10 +49,35 @@ def test_a_headline_and_its_story_are_one_event_and_a_name_replaces_a_pronoun():
         ("[Person 3人][被捕]。", "[Person 13人][被捕]。"),
         ("[Person 张三][Time 昨天][被捕]。", "[Person 张三][Time 2015年][被捕]。"),
         ("[Person 张三][被捕]。", "[Person 张伟][被捕]。"),
+        ("[Person 三人][被捕]", "[Person 五人][被捕]。"),
+        ("涉案[Money 1.5亿元]者[被捕]", "涉案[Money 1.8亿元]者[被捕]。"),
+        ("涉案[Money 3万元]者[被捕]", "涉案[Money 3亿元]者[被捕]。"),
+        ("[Place 那霸]有人[被捕]", "[Place 东京]有人[被捕]。"),
+        ("[Person 张三][Time 上周][被捕]", "[Person 张三][Time 昨天][被捕]。"),
+        ("[Person 张三][Time 3月1日至3日][被捕]", "[Person 张三][Time 昨天][被捕]。"),
     ],
 )
 def test_other_people_or_times_are_other_events(lines):
     assert ids(document(*lines)) == [1, 2]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("[Person 3人][被捕]", "[Person 三名男子][被捕]。"),
+        ("涉案[Money 1.5亿]者[被捕]", "涉案[Money 15300万元]者[被捕]。"),
+        ("[Person 张三][Time 上周][被捕]", "[Person 张三][Time 3月7日][被捕]。"),
+    ],
+)
+def test_one_number_or_time_in_other_words_is_one_event(lines):
+    assert ids(document(*lines)) == [1, 1]
+
+
+@pytest.mark.parametrize("names", [["张三", "张三的妻子"], ["李明", "李明华"]])
+def test_a_name_inside_another_persons_is_not_replaced(names):
+    story = document(*(f"[Person {name}][被捕]" for name in names))
+    (event,) = real_events(replace(story, events=[replace(each, event_id=1) for each in story.events]))
+    assert event.texts_by_role() == {"Person": names}
 
 
 def test_a_denial_stays_apart_and_can_be_left_out():

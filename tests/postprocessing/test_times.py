@@ -51,6 +51,9 @@ def test_times_of_past_events(times, expected):
             "2016年9月他被捕，[同年11月2日] 去年5月他被捕，[同年] 2016年底他被捕，[隔年二月]",
             ["2016-11-02", "2020", "2017-02"],
         ),
+        ("3月5日他被拘留十日，[当天] 他3月1日抵达，3月5号离开，[当天]", ["2021-03-05", "2021-03-05"]),
+        ("他3月1日抵达，前天离开，[当天] 他二〇一九年三月五日抵达，[次日]", ["2021-03-08", "2019-03-06"]),
+        ("上月5日至3月8日 上周五至3月9日", ["2021-02-05/2021-03-08", "2021-03-05/2021-03-09"]),
         ("本日 去夏", ["2021-03-10", "2020"]),
     ],
 )
@@ -83,6 +86,8 @@ def test_a_time_whose_starting_point_is_unclear_gets_no_value(marked):
 def test_a_plan_lies_ahead(status):
     values = [value(f"他将于[{time}]", status=status) for time in ("周五", "1月5日", "下周一", "明年")]
     assert values == ["2021-03-12", "2022-01-05", "2021-03-15", "2022"]
+    ranges = [value(f"他将于[{time}]", status=status) for time in ("今日至3月15日", "今天至周五")]
+    assert ranges == ["2021-03-10/2021-03-15", "2021-03-10/2021-03-12"]
 
 
 def test_without_the_documents_date_nothing_is_guessed():

@@ -7,6 +7,7 @@ import openpyxl
 import pyarrow
 import pyarrow.parquet
 import pytest
+import xlsxwriter
 
 from event_toolkit import InputError
 from event_toolkit.formats import check_corpus, read_corpus
@@ -51,6 +52,7 @@ def with_delimiter(delimiter):
         ("a.csv", CLEAN.replace("id,date,title,body,code", "ID, Date ,title,Body,code,,").removesuffix(",\n")),
         ("a.csv", CLEAN.replace("2021-03-10", "2021/3/10")),
         ("a.csv", CLEAN.replace("2021-03-10", "2021年3月10日").replace("date", "日期")),
+        ("a.csv", "searched,title,body\n" + CLEAN),
         ("a.csv.gz", CLEAN),
         ("a.jsonl", "\n".join(json.dumps(dict(zip(HEADER, row, strict=True))) for row in ROWS)),
     ],
@@ -71,6 +73,27 @@ def test_a_workbook_gives_cells_as_they_are_shown(tmp_path):
     book.copy_worksheet(sheet).sheet_state = "hidden"
     book.save(tmp_path / "a.xlsx")
     assert read(tmp_path / "a.xlsx", "title", "body") == EXPECTED
+
+
+@pytest.mark.parametrize("format_id", [14, 31, 57, 58])
+def test_the_date_formats_of_chinese_excel(tmp_path, format_id):
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["text", "date", "发布时间"])
+        sheet.write_row(1, 0, ["甲", 44265, 44265.5], book.add_format({"num_format": format_id}))
+    (article,) = read(tmp_path / "a.xlsx")
+    assert (article["date"], article["发布时间"]) == ("2021-03-10", "2021-03-10 12:00:00")
+
+
+def test_a_blank_id_is_numbered_and_a_month_is_kept(tmp_path):
+    (tmp_path / "a.csv").write_text("id,date,text\nx,201112,甲\n,March 2021,乙\n", encoding="utf-8")
+    assert [(each["id"], each["date"]) for each in read(tmp_path / "a.csv")] == [("x", "201112"), ("2", "March 2021")]
+
+
+def test_a_stray_file_of_brat_hides_no_text(tmp_path):
+    for name in ("a.txt", "b.txt", "b.ann"):
+        (tmp_path / name).write_text("x")
+    assert [each["id"] for each in read(tmp_path)] == ["a", "b"]
 
 
 def test_parquet(tmp_path):
@@ -98,6 +121,7 @@ def test_a_plain_text_column_needs_no_name_and_no_column_is_lost(tmp_path):
         ("a.csv", CLEAN, [], "--text-column. The columns are: id, date, title, body, code"),
         ("a.csv", with_delimiter(";"), ["content"], "The columns are: id, date, title, body, code"),
         ("a.csv", "他辞职了。\n她上任了。\n", [], "add a header row"),
+        ("a.csv", "type,title,body\nvideo,甲,乙\ntext,丙,丁\nvideo,戊,己\n", [], "columns are: type, title, body"),
         ("a.csv", "", [], "empty"),
         ("a.csv", "text,text\n甲,乙\n", [], "two columns"),
         ("a.csv", "text,date\n甲,3/10/2021\n", [], "line 2: the date '3/10/2021'"),

@@ -1,4 +1,6 @@
 import csv
+import gzip
+import io
 
 import openpyxl
 import pytest
@@ -98,3 +100,10 @@ def test_a_dataframe_is_the_same_table():
 def test_an_endless_sentence_gives_short_cells():
     events = [Event("Resign", Span(start, start + 2, "辞职")) for start in (1, 3001)]
     assert list(to_dataframe([Document("他辞职" * 2000, events)]).sentence.str.len()) == [253, 502]
+
+
+def test_a_gzipped_workbook_is_whole_and_a_cut_file_is_no_table(tmp_path):
+    write(path := tmp_path / "events.xlsx.gz", Document("他辞职了。", [Event("Quit", Span(1, 3, "辞职"))]))
+    assert openpyxl.load_workbook(io.BytesIO(gzip.decompress(path.read_bytes()))).active["C2"].value == "辞职"
+    path.write_bytes(path.read_bytes()[:12])
+    assert not is_event_table(str(path))
