@@ -91,8 +91,10 @@ def _check(args: Namespace, config: dict, is_base: bool) -> None:
             raise InputError("distill reads its text again when it resumes, so name a file.")
         if not args.skip_bad:
             check_corpus(text, args.format, args.encoding, labelled=False)
-    for gold in filter(None, [] if reader.get("skip_bad") else [args.train, args.dev]):
-        check_corpus(gold, reader.get("format"), reader.get("encoding", "utf-8"))
+    golds = [{"path": path, "format": reader.get("format")} for path in (args.train, args.dev) if path]
+    for source in [] if reader.get("skip_bad") else [*golds, *config["data_loader"].get("sources", ())]:
+        encoding = source.get("encoding") or reader.get("encoding", "utf-8")
+        check_corpus(source["path"], source.get("format"), encoding, labelled=not source.get("event_free"))
 
 
 @contextmanager

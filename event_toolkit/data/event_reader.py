@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
+from random import Random
 from typing import Any, cast
 
 from allennlp.data import DatasetReader, Instance, TokenIndexer
@@ -79,7 +80,11 @@ class EventReader(DatasetReader):
 
     def _mixed(self, mixture: Mixture) -> Iterable[tuple[Source, Document]]:
         def passes(source: Source) -> Iterator[tuple[Source, Document]]:
-            return ((source, document) for _ in range(source.repeats) for document in self._documents(source))
+            for number in range(source.repeats):
+                documents = self._documents(source)
+                if source.shuffle:  # seeded, since all workers must see one order to share it out
+                    Random(number).shuffle(documents := list(documents))
+                yield from ((source, document) for document in documents)
 
         sources = list(mixture.sources)
         if all(source.path != mixture.path or source.event_free for source in sources):

@@ -16,6 +16,8 @@ class Source(FromParams):
     weight: float = 1.0
     #: How many times an epoch reads it.
     repeats: int = 1
+    #: Hold it in memory and shuffle its documents. A loader that streams shuffles only a part at a time.
+    shuffle: bool = False
     #: The `score` of each event and argument is its target, as for a teacher's predictions.
     soft: bool = False
     #: The only types that it was labelled for. It teaches nothing about the others.

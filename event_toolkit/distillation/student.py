@@ -54,7 +54,8 @@ def detector_config(config: Record, answers: list[Path], folder: Path, train: st
         gold = read_corpus(train, reader.get("format"), reader.get("encoding", "utf-8"), True, reader.get("skip_bad"))
         raw_size, gold_size = (sum(len(each.text) for each in part) for part in (read_corpus(joined), gold))
         repeats = round(_GOLD_SHARE / (1 - _GOLD_SHARE) * raw_size / max(1, gold_size))
-        sources.append({"path": train, "repeats": min(max(1, repeats), _MAX_REPEATS), "format": reader.get("format")})
+        repeats = min(max(1, repeats), _MAX_REPEATS)
+        sources.append({"path": train, "repeats": repeats, "shuffle": True, "format": reader.get("format")})
     config |= {"train_data_path": train or str(joined), "validation_data_path": dev}
     config["data_loader"]["sources"] = [*sources, *config["data_loader"].get("sources", ())]
     config.setdefault("vocabulary", {}).setdefault("max_vocab_size", _MAX_VOCABULARY)

@@ -57,19 +57,18 @@ class Run:
 
     def clear_unless_resumable(self) -> bool:
         """Whether the run can go on from a checkpoint. If not, its folder is removed."""
-        # AllenNLP resumes only under the very same config, so not after the data has moved.
-        can_resume = any(self.folder.glob("model_state_*")) and self.read("config.json") == self.config
+        can_resume = any(self.folder.glob("model_state_*"))
         self.archive.unlink(missing_ok=True)
-        if self.folder.exists() and not can_resume:
+        if can_resume:  # the key is the same, but AllenNLP also wants each path to be spelt as before
+            self._write_config(self.folder / "config.json")
+        elif self.folder.exists():
             shutil.rmtree(self.folder)
         return can_resume
 
     def start(self, threads: int, packages: Sequence[str]) -> subprocess.Popen:
         """Start or resume. Its own process keeps a crash from the other runs."""
         can_resume = self.clear_unless_resumable()
-        stored = self.folder.with_suffix(".json")
-        with open_output(stored) as file:
-            json.dump(self.config, file, ensure_ascii=False, indent=1)
+        self._write_config(stored := self.folder.with_suffix(".json"))
         command = [sys.executable, "-m", "event_toolkit", "train", str(stored), "-s", str(self.folder)]
         command += ["--recover"] * can_resume + [f"--include-package={name}" for name in packages]
         environment = {**os.environ, "OMP_NUM_THREADS": str(threads)}
@@ -84,3 +83,7 @@ class Run:
 
     def read(self, name: str) -> Record:
         return json.loads((self.folder / name).read_bytes())
+
+    def _write_config(self, path: Path) -> None:
+        with open_output(path) as file:
+            json.dump(self.config, file, ensure_ascii=False, indent=1)

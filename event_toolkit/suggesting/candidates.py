@@ -69,5 +69,6 @@ def by_doubt(sentences: Iterable[Document], detector: Detector, types: Sequence[
     detector.decoder = replace(detector.decoder, triggers=detector.decoder.triggers.with_floor(_FLOOR))
     for document in detector.pipe(sentences):
         scored = [(event, event.score or 0) for event in document.events if not types or event.type in types]
-        gains = {(event.type, normalise(event.trigger.text).text): 4 * p * (1 - p) for event, p in scored}
+        doubts = sorted((4 * p * (1 - p), event.type, normalise(event.trigger.text).text) for event, p in scored)
+        gains = {(type, word): doubt for doubt, type, word in doubts}  # a word that recurs keeps its greatest
         yield Candidate(replace(document, events=[event for event, p in scored if p >= _LIKELY]), gains)

@@ -33,7 +33,9 @@ class EpochLine(TrainerCallback):
     ) -> None:
         self._seconds.append(perf_counter() - self._started)
         self._started += self._seconds[-1]
-        line = f"epoch {epoch + 1:>2}  {self._seconds[-1]:5.1f} s  loss {metrics['training_loss']:.4f}"
+        line = f"epoch {epoch + 1:>2}  {self._seconds[-1]:5.1f} s"
+        if "training_loss" in metrics:  # none after a recovery from an epoch's last batch
+            line += f"  loss {metrics['training_loss']:.4f}"
         if "validation_classification_f1" in metrics:
             line += f"  dev F1: identification {percent(metrics['validation_identification_f1']):>4}"
             line += f"  classification {percent(metrics['validation_classification_f1']):>4}"

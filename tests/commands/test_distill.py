@@ -49,6 +49,17 @@ def test_a_student_learns_from_the_teacher_alone_and_a_rerun_reuses_all(allennlp
     assert "0 new shards, and 1 from before" in again
     assert "epoch" not in again
 
+    # A stop before the last metrics, and then the same folder under another name.
+    (tmp_path / "run/student/metrics.json").unlink()
+    command[4] = "run"
+    assert "epoch  1" not in allennlp(*command, cwd=tmp_path).stdout
+
+
+def test_a_missing_source_is_found_before_the_teacher_runs(allennlp, teacher, raw, tmp_path):
+    sources = json.dumps({"data_loader.sources": [{"path": "gone.jsonl"}]})
+    assert "gone.jsonl" in allennlp("distill", teacher, raw, "-s", tmp_path / "run", "-o", sources, check=False).stderr
+    assert not (tmp_path / "run").exists()
+
 
 def test_gold_is_mixed_in_with_the_default_student(allennlp, teacher, raw, tmp_path):
     gold = tmp_path / "gold.jsonl"

@@ -5,13 +5,14 @@ import torch
 from allennlp.data import Vocabulary
 
 from event_toolkit import Document, Event, Span
-from event_toolkit.data.labels import TYPES
+from event_toolkit.data.labels import STATUSES, TYPES
 from event_toolkit.modules.heads.chain_heads import CrfHead
 from event_toolkit.modules.heads.head import Gold
 from event_toolkit.modules.heads.nugget_head import NuggetHead
 from event_toolkit.modules.heads.softmax_head import SoftmaxHead
 from event_toolkit.modules.heads.span_head import SpanHead
 from event_toolkit.modules.heads.span_scorer import Place, SpanScorer
+from event_toolkit.modules.heads.status_head import StatusHead
 from event_toolkit.text.examples import examples_of
 from event_toolkit.text.segments import TextPipeline
 
@@ -95,3 +96,13 @@ def test_a_character_proposes_the_nugget_around_it():
     # The last character's nugget would run past the end.
     assert sorted((each.first, each.last, each.label) for each in proposals) == [(1, 3, 1), (4, 4, 0)]
     assert head._labels(example("他被逮捕", (1, 4, "b"))) == [(0, -100), (4, 1), (5, 1), (6, 1)]
+
+
+def test_an_unlikely_second_type_takes_nothing_from_the_status_loss():
+    head, encoded = StatusHead(Vocabulary(tokens_to_add={STATUSES: ["actual", "negated"]}), 4), torch.randn(1, 3, 4)
+    events = [Event(type, Span(0, 2, "离开"), score=score, status="actual") for type, score in [("a", 0.9), ("b", 0.1)]]
+    alone, both = (
+        head.loss(encoded, Gold(MASK[:1], examples_of(Document("离开了", each), TextPipeline("characters"), soft=True)))
+        for each in (events[:1], events)
+    )
+    assert alone == both > 0

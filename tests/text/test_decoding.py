@@ -68,6 +68,8 @@ def test_spans_overlap_only_across_types():
     probabilities[2, 1] = 0.99  # past the end
     found = decoded(SpanDecoder(threshold=0.5), probabilities, document, segment)
     assert found == [("烧伤", "a"), ("伤", "b")]
+    taught = decoded(SpanDecoder(threshold=0.85).with_floor(0.1), probabilities, document, segment)
+    assert taught == [("烧伤", "a"), ("烧伤", "b"), ("伤", "a"), ("伤", "b")]
 
 
 @pytest.mark.parametrize("normalise_steps", [False, True])

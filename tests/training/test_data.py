@@ -8,6 +8,8 @@ import pytest
 
 import event_toolkit
 from event_toolkit import InputError
+from event_toolkit.data.event_reader import EventReader, example_of
+from event_toolkit.data.sources import Mixture, Source
 
 EXTRACTOR = (
     "tiny { unit: 'characters', head: lib.spans(32), arguments: lib.arguments([lib.bilstm(24)]) { dropout: 0 } }"
@@ -181,3 +183,13 @@ def test_pretrained_weights_keep_their_words_and_types(train_briefly, tmp_path):
     assert after.decoder.types == [*before.decoder.types, "A"]
     with pytest.raises(InputError, match="otherwise"):
         train_briefly("tiny { model+: { pretrained_file: null }, vocabulary: { type: 'from_instances' } }", **start)
+
+
+def test_a_shuffled_source_has_another_order_in_each_pass(tmp_path):
+    texts = [f"{name}某辞职" for name in PEOPLE]
+    path = str(written(tmp_path / "quits.jsonl", [(text, []) for text in texts]))
+    mixture = Mixture(path, (Source(path, repeats=2, shuffle=True),), interleave=True)
+    read = [example_of(each).document.text for each in EventReader().read(mixture)]
+    first, second = read[: len(texts)], read[len(texts) :]
+    assert sorted(first) == sorted(second) == sorted(texts)
+    assert texts != first != second

@@ -26,7 +26,8 @@ class StatusHead(torch.nn.Module, FromParams):
         weights = {
             (row, span.first, self.statuses.index(event.status)): example.weight * example.probability(span.trigger)
             for row, example in enumerate(gold.examples)
-            for span in example.spans
+            # Of the triggers that start at one token, the likeliest comes last and gives the weight.
+            for span in sorted(example.spans, key=lambda span: example.probability(span.trigger))
             for event in example.events[span.trigger]
             if event.status in self.statuses
         }

@@ -27,7 +27,7 @@ class RoleSpanDecoder(ArgumentDecoder):
     def propose(self, outputs: Arrays, mask: Mask, types: Sequence[int]) -> list[list[Group]]:
         likely: list[Group] = [[] for _ in types]
         unlikely: list[Group] = [[] for _ in types]
-        for row, first, last, slot, score in likely_spans(outputs["roles"], mask, min(self.threshold, self.floor)):
+        for row, first, last, slot, score in likely_spans(outputs["roles"], mask, self.threshold, self.floor):
             if slot < len(roles := self.roles[types[row]]):
                 found = likely if score > self.threshold else unlikely
                 found[row].append(TokenArgument(first, last, roles[slot], score))
