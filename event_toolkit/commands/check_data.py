@@ -98,7 +98,10 @@ def _advice(training: Survey) -> str:
             "which fast and att_bilstm leave out."
         )
     if lanes - words < _NOTABLE_LOSS:
-        return f"Use training_config/att_bilstm.jsonnet: its word tags hold {percent(words)}% of the training triggers."
+        return (
+            f"Use training_config/att_bilstm.jsonnet: its word tags hold {percent(words)}% of the training triggers. "
+            "With only a few hundred sentences, prefer fast.jsonnet, which starts from a pretrained encoder."
+        )
     return (
         f"Use training_config/fast.jsonnet: it can tag {percent(lanes)}% of the training triggers, "
         f"and the paper's word tags only {percent(words)}%."

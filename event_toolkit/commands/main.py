@@ -37,6 +37,8 @@ MAIN_STOCK_COMMANDS = {
 EXTRA_OF_MODULE = {
     "pyarrow": "tables",
     "pandas": "tables",
+    "transformers": "transformer",
+    "tokenizers": "transformer",
     "distributed": "dask",
     "fastapi": "serve",
     "uvicorn": "serve",

@@ -11,13 +11,12 @@ from tqdm import tqdm
 
 from event_toolkit.commands.models import add_detector_options, open_detector
 from event_toolkit.commands.options import add_input_options, positive
-from event_toolkit.commands.results import add_event_options, print_omissions
+from event_toolkit.commands.results import add_event_options, print_omissions, results_writer
 from event_toolkit.commands.stock import run_stock_command
 from event_toolkit.documents import Document
 from event_toolkit.errors import ForeignModelError, InputError
-from event_toolkit.formats import Format, check_corpus, read_corpus, writer_for
-from event_toolkit.formats.base import known_suffixes
-from event_toolkit.formats.files import STANDARD_STREAM, open_output, suffix_of
+from event_toolkit.formats import check_corpus, read_corpus
+from event_toolkit.formats.files import STANDARD_STREAM, open_output
 from event_toolkit.formats.guard import check_outputs
 from event_toolkit.formats.parts import path_and_part
 from event_toolkit.inference.batching import chunks, with_pauses
@@ -64,7 +63,7 @@ def run(args: Namespace) -> None:
         args.format, args.encoding, args.skip_bad = reader.format, reader.encoding, reader.skip_bad
     gc.freeze()  # or each full collection walks all of torch and the vocabulary
     sys.setswitchinterval(0.0003)  # torch's threads need the interpreter lock after each operation
-    writer = _writer(args)
+    writer = results_writer(args.output_file, args.to)
     is_stored = path != STANDARD_STREAM and (os.path.isfile(path) or os.path.isdir(path))
     if is_stored and not args.skip_bad:
         check_corpus(args.input, args.format, args.encoding, labelled=False)
@@ -76,12 +75,6 @@ def run(args: Namespace) -> None:
         if errors:  # only now, so that a stream has had the results of all good lines, in any format
             raise errors[0]
     print_omissions(writer, lost)
-
-
-def _writer(args: Namespace) -> Format:
-    """A suffix that is no format's, as in `events.out`, stands for JSON Lines."""
-    is_known = suffix_of(args.output_file) in {".xls", *known_suffixes()}
-    return writer_for(args.output_file if is_known else "", args.to)
 
 
 def _until_error(documents: Iterator[Document], errors: list[InputError]) -> Iterator[Document]:

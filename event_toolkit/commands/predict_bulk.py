@@ -11,10 +11,9 @@ from tqdm import tqdm
 
 from event_toolkit.commands.models import add_detector_options
 from event_toolkit.commands.options import add_input_options, positive
-from event_toolkit.commands.results import add_event_options, print_omissions
+from event_toolkit.commands.results import add_event_options, print_omissions, results_writer
 from event_toolkit.cores import usable_cores
 from event_toolkit.errors import InputError
-from event_toolkit.formats import writer_for
 from event_toolkit.formats.files import open_output
 from event_toolkit.formats.guard import check_outputs
 from event_toolkit.shipped import model_path
@@ -42,7 +41,7 @@ def run(args: Namespace) -> None:
     from event_toolkit.inference import bulk
 
     stored = model_path(args.model)
-    writer = writer_for(args.output_file) if args.output_file else None
+    writer = results_writer(args.output_file) if args.output_file else None
     sources = bulk.sources_by_output(args.inputs, args.output_dir)
     check_outputs([*sources, args.output_file], [*args.inputs, stored])
     name = args.model.resolve() if args.model.exists() else args.model

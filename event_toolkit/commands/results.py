@@ -5,7 +5,9 @@ from argparse import ArgumentParser
 from collections import Counter
 
 from event_toolkit.documents import STATUSES
-from event_toolkit.formats import Format
+from event_toolkit.formats import Format, writer_for
+from event_toolkit.formats.base import known_suffixes
+from event_toolkit.formats.files import suffix_of
 
 
 def add_event_options(parser: ArgumentParser) -> None:
@@ -21,6 +23,11 @@ def add_event_options(parser: ArgumentParser) -> None:
         metavar="NAME",
         help=f"keep only events with these statuses: {', '.join(STATUSES)}",
     )
+
+
+def results_writer(path: str, name: str | None = None) -> Format:
+    """The format that is named, or that of the suffix. One that is no format's, as in `events.out`, is JSON Lines."""
+    return writer_for(path if suffix_of(path) in {".xls", *known_suffixes()} else "", name)
 
 
 def print_omissions(writer: Format, lost: Counter[str]) -> None:

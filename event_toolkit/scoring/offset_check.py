@@ -35,8 +35,8 @@ class Reading:
     def __str__(self) -> str:
         examples = " ".join(map(repr, self.triggers[:_EXAMPLES]))
         return (
-            f"--from {self.format}: of {len(self.triggers)} triggers, {self.at_word_edges} end at word edges and "
-            f"{self.recurring} recur. {examples}"
+            f"--from {self.format}: {counted(len(self.triggers), 'trigger')}, {self.at_word_edges} at word edges, "
+            f"{self.recurring} recurring. {examples}"
         )
 
 

@@ -35,6 +35,8 @@ class EventTraining(TrainModel):
     @overrides(check_signature=False)
     def from_params(cls, params: Params, *args: Any, **extras: Any) -> "EventTraining":  # type: ignore[override]
         """The vocabulary is `sorted`, unless the config names another type. A resumed run keeps the one it has."""
+        if params["model"].get("base", None) and params["dataset_reader"].get("unit", "words") != "characters":
+            raise InputError("A base encoder reads characters. To read words, set `unit` and `base: null` in jsonnet.")
         folder = Path(extras["serialization_dir"])
         if any(folder.glob("model_state_*")):
             params["vocabulary"] = {"type": "from_files", "directory": str(folder / "vocabulary")}

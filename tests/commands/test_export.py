@@ -44,8 +44,9 @@ def test_stored_models_keep_giving_their_events(root, name):
         assert found == events
 
 
-def test_a_stored_transformer_keeps_giving_its_events(root):
-    detector = event_toolkit.load(root / "fixtures/stored/transformer-1.tar.gz")
+@pytest.mark.parametrize("name", ["transformer-1.tar.gz", "transformer-export-2"])
+def test_a_stored_transformer_keeps_giving_its_events(root, name):
+    detector = event_toolkit.load(root / "fixtures/stored" / name)
     expected = list(event_toolkit.read(root / "fixtures/stored/transformer-events-1.jsonl"))
     for wanted, found in zip(expected, detector.pipe(expected), strict=True):
         assert [(event.key, pytest.approx(event.score, abs=1e-3)) for event in wanted.events] == [

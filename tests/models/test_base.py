@@ -49,3 +49,8 @@ def test_repeats_are_told_apart():
     (segment,) = TextPipeline("characters").segments(Document("收购，收购，再收购"))
     values = feature_named("repeat").values(segment)
     assert [values[place] for place in (0, 3, 6, 7)] == ["first", "middle", "only", "last"]
+
+
+def test_a_base_is_not_given_words(root, tmp_path):
+    with pytest.raises(event_toolkit.InputError, match="reads characters"):
+        event_toolkit.train(root / "training_config/fast.jsonnet", tmp_path, overrides={"dataset_reader.unit": "words"})
