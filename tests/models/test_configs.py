@@ -30,9 +30,10 @@ def test_config(name, brief, small_corpus, tmp_path):
     corpus = tmp_path / "few.jsonl"
     corpus.write_text("\n".join(small_corpus.read_text().splitlines()[:12]))
     data = dict.fromkeys(["train_data_path", "validation_data_path"], str(corpus))
-    overrides = brief(
-        STEPS.get(name, 100), **data, **{"data_loader.batch_sampler.batch_size": 8, "trainer.optimizer.lr": 0.007}
-    )
+    settings = data | {"data_loader.batch_sampler.batch_size": 8}
+    if name != "ablations/transformer_encoder":  # it diverges at this rate, and keeps its own
+        settings["trainer.optimizer.lr"] = 0.007
+    overrides = brief(STEPS.get(name, 100), **settings)
     train_model_from_file(FOLDER / f"{name}.jsonnet", tmp_path / "run", overrides)
     detector = event_toolkit.load(tmp_path / "run/model.tar.gz")
 
