@@ -69,8 +69,8 @@ def run(args: Namespace) -> None:
         lost = writer.write(chosen, file)
     print_omissions(writer, lost)
     with_events = sum(bool(document.events) for document in chosen)
-    sentences = counted(len(chosen), "sentence")
-    print(f"Suggested {sentences}, {with_events:,} with pre-labels. Check each one.", file=sys.stderr)
+    how_many = counted(len(chosen), "sentence")
+    print(f"Suggested {how_many}, {with_events:,} with pre-labels. Check each one.", file=sys.stderr)
 
 
 def _words(examples: list[Cue], base: str | None) -> dict[Cue, float]:
