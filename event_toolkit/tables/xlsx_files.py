@@ -23,7 +23,7 @@ MAX_UNPACKED_BYTES = 2_000_000_000
 
 _EXCEL_COLUMNS = 16_384
 _EXCEL_CHARACTERS = 32_767
-# Built-in formats such as 2021年3月10日 (ECMA-376, 18.8.30), which openpyxl takes for numbers.
+# Built-in formats such as 2021年3月10日, which openpyxl takes for numbers.
 _EAST_ASIAN_DATES = {*range(27, 37), *range(50, 59)}
 _CONTROL_ESCAPE = re.compile("_x(00[01][0-9A-Fa-f])_")  # which openpyxl leaves in the text
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
