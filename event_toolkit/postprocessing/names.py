@@ -48,7 +48,7 @@ def amounts(text: str) -> list[float]:
     """The numbers that a text states, by value: 150,000,000 for 1.5亿元, and 3 for 三人."""
     values = []
     for digits, numeral, scale in _AMOUNT.findall(text):
-        with suppress(ValueError):  # such as 两三名
+        with suppress(ValueError, OverflowError):  # such as 两三名
             values.append(float(digits or _value_of(numeral)) * 1e4 ** (scale.count("万") + 2 * scale.count("亿")))
     return values
 

@@ -96,3 +96,7 @@ def test_two_events_on_one_trigger_stay_two():
 
 def test_the_pairs_grow_with_the_mentions_and_not_with_their_square():
     assert len(list(mention_pairs(document(*["[被捕]。"] * 200)))) < 200 * REACH
+
+
+def test_a_number_past_any_float_is_no_error():
+    assert len(ids(document(f"[Money 1{'亿' * 50}][被捕]", "[Money 2万][被捕]。"))) == 2
