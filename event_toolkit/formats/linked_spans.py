@@ -1,5 +1,6 @@
 """Events as labelling tools hold them: labelled spans, and a relation from each trigger to each of its arguments."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -35,8 +36,8 @@ class TriggerLabels:
 
     def __init__(self) -> None:
         self._any_suffixed = False
-        self._sources: set[str] = set()
-        self._targets: set[str] = set()
+        #: For each label in a relation, how many go from it to each other label.
+        self._arrows: dict[str, Counter[str]] = {}
 
     def learn(self, spans: list[tuple[Id, str]], relations: Iterable[Relation]) -> None:
         """Take in one record: the id and label of each span, and the relations between them."""
@@ -44,8 +45,9 @@ class TriggerLabels:
         labels = dict(spans)
         for source, target, _ in relations:
             if source in labels and target in labels:
-                self._sources.add(_parts(labels[source])[0])
-                self._targets.add(_parts(labels[target])[0])
+                start, end = _parts(labels[source])[0], _parts(labels[target])[0]
+                self._arrows.setdefault(start, Counter())[end] += 1
+                self._arrows.setdefault(end, Counter())
 
     def resolved(self, span: LabelledSpan) -> LabelledSpan:
         """The span, or if it is a trigger, the same with its event's type as its label."""
@@ -63,12 +65,15 @@ class TriggerLabels:
     def _is_type(self, name: str) -> bool:
         if self._any_suffixed or name.endswith(TRIGGER_SUFFIX):
             return name.endswith(TRIGGER_SUFFIX)
-        if self._sources and name not in self._sources and name not in self._targets:
+        if not self._arrows:
+            return True
+        if name not in self._arrows:
             raise ValueError(
                 f"no relation in this file touches the label {name}, so it may be an event type or an entity type.\n"
                 f"End the label of each event type with {TRIGGER_SUFFIX}, as in 收购{TRIGGER_SUFFIX}."
             )
-        return not self._sources or name in self._sources
+        # Where arrows join two labels both ways, the fewer were drawn backwards.
+        return any(count >= self._arrows[end][name] for end, count in self._arrows[name].items())
 
 
 def trigger_label(event: Event) -> str:

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from itertools import product
 
 from event_toolkit.documents import Document, Event
-from event_toolkit.postprocessing.names import amounts, are_other_names, comparable, is_part_of, is_pronoun
+from event_toolkit.postprocessing.names import are_other_names, comparable, is_part_of, is_pronoun
+from event_toolkit.postprocessing.numbers import amounts
 from event_toolkit.postprocessing.times import is_time, overlap
 
 #: A mention is compared with this many earlier ones of its type and status, so that time grows linearly.

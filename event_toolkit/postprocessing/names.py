@@ -1,7 +1,6 @@
 """Whether an argument names something, and whether two arguments name the same thing."""
 
 import re
-from contextlib import suppress
 from functools import lru_cache
 from itertools import product
 
@@ -12,9 +11,6 @@ _PRONOUN = re.compile(
     r"|(?:该|此|上述|这|那[一两些个名位家起场次座艘辆架批]|其(?!他|中)).{1,6}|本?(?:公司|集团)"
 )
 _NUMBER = re.compile(r"[\d.一二两三四五六七八九十百千万亿]{2}")
-_AMOUNT = re.compile(
-    r"(?:(\d+(?:\.\d+)?)|(?<![数几十百千])([一二两三四五六七八九十][一二三四五六七八九十百千零]*+)(?=[人名位万亿]))[多余]?([万亿]*)"
-)
 _NAMED_BY_FORM = re.compile("(.{1,4}?)(?:有限)?(?:公司|集团|银行)|(.{1,2})(?:先生|女士)|(.)某.?")
 _VAGUE = ("一", "两", "多", "某", "这", "该")
 
@@ -44,15 +40,6 @@ def is_part_of(text: str, other: str) -> bool:
     return not any(_NUMBER.fullmatch(edge) for edge in (before[-1:] + short[0], short[-1] + after[:1]))
 
 
-def amounts(text: str) -> list[float]:
-    """The numbers that a text states, by value: 150,000,000 for 1.5亿元, and 3 for 三人."""
-    values = []
-    for digits, numeral, scale in _AMOUNT.findall(text):
-        with suppress(ValueError, OverflowError):  # such as 两三名
-            values.append(float(digits or _value_of(numeral)) * 1e4 ** (scale.count("万") + 2 * scale.count("亿")))
-    return values
-
-
 def are_other_names(texts: list[str], others: list[str]) -> bool:
     """Whether both sides have proper names, and none is the same as one of the other side, or short for it."""
     names, other_names = ([name for text in side for name in _proper_names(text)] for side in (texts, others))
@@ -72,12 +59,6 @@ def _proper_names(text: str) -> list[str]:
     if (named := _NAMED_BY_FORM.fullmatch(text)) and not text.startswith(_VAGUE):
         return [next(filter(None, named.groups()))]
     return [word for word, tag in rjieba.tag(text) if tag in ("nr", "nrfg", "nrt", "ns", "nt", "nz", "eng")]
-
-
-def _value_of(numeral: str) -> float:
-    import cn2an
-
-    return cn2an.cn2an(numeral, "normal")
 
 
 def _is_one_persons_name(text: str) -> bool:

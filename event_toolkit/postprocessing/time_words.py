@@ -9,6 +9,7 @@ from datetime import datetime
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
+from event_toolkit.postprocessing.numbers import value_of
 from event_toolkit.text.normalising import normalise
 
 _NUMERAL = re.compile(
@@ -106,11 +107,9 @@ def _is_whole(time: Time) -> bool:
 
 
 def _digits(numeral: re.Match[str]) -> str:
-    import cn2an
-
     if len(numeral[0]) in (2, 3) and "十" not in numeral[0]:
         raise ValueError(numeral[0])
-    return str(int(cn2an.cn2an(numeral[0].replace("〇", "零"), "normal")))
+    return str(int(value_of(numeral[0])))
 
 
 @cache

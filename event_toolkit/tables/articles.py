@@ -45,20 +45,22 @@ class TableFormat(Format):
 
     def read(self, source: Source) -> Iterator[Document | InputError]:
         refuse_as_gold(source)
-        count, likely_headers, has_header = 0, [], False
+        count, headless, widths = 0, [], []
         for table in self.tables(source):
             rows = (row for row in table if isinstance(row, InputError) or row.width())
             opening = list(islice(rows, HEADER_ROWS))
             if (place := header_place(opening, self.text_columns)) is None:
-                likely_headers += opening
+                headless += opening
                 continue
-            has_header, header = True, _column_names(opening[place], self.text_columns)
+            header = _column_names(opening[place], self.text_columns)
             columns = text_columns_of(header, self.text_columns)
+            widths.append(cast(Row, opening[place]).width())
             for row in chain(opening[place + 1 :], rows):
                 count += 1
                 yield row if isinstance(row, InputError) else self._document(header, columns, row, count, source)
-        if not has_header:
-            raise _no_header(source.path, likely_headers, self.text_columns)
+        if not widths:
+            raise _no_header(source.path, headless, self.text_columns)
+        yield from islice(_unread_articles(headless, max(2, min(widths))), 1)
 
     def _document(
         self, header: list[str], text_columns: list[str], row: Row, number: int, source: Source
@@ -158,6 +160,15 @@ def _no_header(path: str, rows: Sequence[Row | InputError], wanted: Sequence[str
         f"{path}: {problem}. Name one or more with --text-column. The columns are: "
         f"{', '.join(name[:30] for name in names)}. If those are no names, add a header row."
     )
+
+
+def _unread_articles(rows: Sequence[Row | InputError], width: int) -> Iterator[InputError]:
+    """A sheet without the text columns may hold notes, but one as wide as the articles may hold more of them."""
+    for row in rows:
+        if isinstance(row, InputError):
+            yield row
+        elif row.width() >= width:
+            yield InputError(f"{row.origin}: this sheet lacks the text columns. Give it their names, or hide it.")
 
 
 def _text(name: str, cell: object) -> str:

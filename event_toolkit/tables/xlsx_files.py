@@ -5,8 +5,9 @@ import shutil
 import warnings
 import zipfile
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import date, datetime, time
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -51,9 +52,12 @@ class Xlsx(TableFormat):
             if sum(member.file_size for member in zipfile.ZipFile(file).infolist()) > MAX_UNPACKED_BYTES:
                 raise InputError(f"{source.path} unpacks to over {MAX_UNPACKED_BYTES:,} bytes. Save it as CSV.")
             warnings.filterwarnings("ignore", module="openpyxl")  # about styles and extensions that it does not keep
-            for sheet in openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False).worksheets:
+            load = partial(openpyxl.load_workbook, file, read_only=True, keep_links=False)
+            # openpyxl gives either formulas or their values, so a workbook that has formulas is opened twice.
+            with_values = cache(partial(load, data_only=True))
+            for sheet in load().worksheets:
                 if sheet.sheet_state == "visible":
-                    yield _rows(source.path, sheet)
+                    yield _rows(source.path, sheet, with_values)
 
     def write(self, documents: Iterable[Document], file: TextIO) -> Counter[str]:
         import xlsxwriter
@@ -86,10 +90,22 @@ class Xlsx(TableFormat):
         return table.lost
 
 
-def _rows(path: str, sheet: Any) -> Iterator[Row]:
+def _rows(path: str, sheet: Any, with_values: Callable[[], Any]) -> Iterator[Row | InputError]:
+    value_rows = None
+    for number, cells in _numbered_rows(sheet):
+        origin = f"{path}, sheet {sheet.title}, row {number}"
+        if formulas := [place for place, cell in enumerate(cells) if cell.data_type == "f"]:
+            value_rows = value_rows or _numbered_rows(with_values()[sheet.title])
+            cells = next(values for at, values in value_rows if at == number)
+            if any(cells[place].value is None and cells[place].data_type != "str" for place in formulas):
+                yield InputError(f"{origin}: a formula has no stored value. Open the workbook in Excel, and save it.")
+                continue
+        yield Row(origin, list(map(_as_typed, cells)))
+
+
+def _numbered_rows(sheet: Any) -> Iterator[tuple[int, Any]]:
     sheet.reset_dimensions()  # some programs store too small a size
-    for number, cells in enumerate(sheet.iter_rows(), start=1):
-        yield Row(f"{path}, sheet {sheet.title}, row {number}", list(map(_as_typed, cells)))
+    return enumerate(sheet.iter_rows(), start=1)
 
 
 def _as_typed(cell: Any) -> str:

@@ -42,6 +42,12 @@ def test_the_whole_files_relations_tell_triggers_from_entities(saved, outline):
         list(read_corpus(saved([record(1, (1, 3, "Sell")), linked(2)])))
 
 
+def test_one_backward_arrow_makes_no_event_type(saved, outline):
+    backward = record(3, (1, 3, "Buy"), (0, 1, "ORG"), relations=[(1, 0, "Buyer")])
+    documents = read_corpus(saved([linked(1), linked(2), backward]))
+    assert list(map(outline, documents)) == 3 * [[("Buy", "收购", None, "Buyer:甲")]]
+
+
 def test_uies_labels_settle_the_direction_and_carry_a_status(saved, outline):
     spans = (1, 3, "收购触发词##negated"), (0, 1, "公司"), (4, 5, "公司")
     (document,) = read_corpus(saved([record(1, *spans, relations=[(1, 0, "买方"), (1, 2, "对手")])]))

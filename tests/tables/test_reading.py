@@ -75,6 +75,35 @@ def test_a_workbook_gives_cells_as_they_are_shown(tmp_path):
     assert read(tmp_path / "a.xlsx", "title", "body") == EXPECTED
 
 
+def test_formulas_give_their_stored_values(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_column(0, 0, ["text", "甲", "乙", "丙"])
+        sheet.write(0, 1, "copy")
+        sheet.write_formula("B2", "=A2", value="甲")
+        sheet.write_formula("B4", "=LEN(A4)", value=1)
+    assert [each["copy"] for each in read(tmp_path / "a.xlsx")] == ["甲", "", "1"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ([["id", "text"], [2, "=A1"]], "sheet more, row 2: a formula has no stored value"),
+        ([["id", "正文 2"], [2, "乙"]], "sheet more, row 1: this sheet lacks the text columns"),
+    ],
+)
+def test_a_workbook_loses_no_article_silently(tmp_path, rows, message):
+    book = openpyxl.Workbook()
+    book.active.append(["id", "text"])
+    book.active.append([1, "甲"])
+    sheet = book.create_sheet("more")
+    for row in rows:
+        sheet.append(row)
+    book.save(tmp_path / "a.xlsx")
+    with pytest.raises(InputError, match=message):
+        read(tmp_path / "a.xlsx")
+
+
 @pytest.mark.parametrize("format_id", [14, 31, 57, 58])
 def test_the_date_formats_of_chinese_excel(tmp_path, format_id):
     with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
