@@ -29,6 +29,7 @@ lint: $(READY)
 	"$(BIN)/lint-imports"
 
 demo: $(READY)
+	"$(BIN)/allennlp" predict zh-news fixtures/story.txt --merge --to csv
 	"$(BIN)/allennlp" train training_config/att_bilstm.jsonnet -s runs/demo --force
 	"$(BIN)/allennlp" predict runs/demo/model.tar.gz fixtures/demo.txt
 
@@ -42,6 +43,7 @@ test-install: $(READY)
 	pip install $(PINNED) $(TORCH); \
 	pip install $(PINNED) dist/*.whl; \
 	pip check; \
+	echo '警方逮捕了他。' | allennlp predict zh-news - | grep Justice.Arrest-Jail; \
 	allennlp init project; \
 	cd project; \
 	allennlp train training_config/att_bilstm.jsonnet -s run -o '{"trainer.num_epochs": 1}'; \

@@ -7,13 +7,15 @@ from event_toolkit.commands.models import import_packages
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("model", type=Path, help="the archive to start from")
+    parser.add_argument("model", type=Path, help="zh-news, or an archive to start from")
     parser.add_argument("-s", "--serialization-dir", type=Path, required=True, help="a new folder for the run")
     parser.add_argument("--train", required=True, help="the new corpus, which may have new types and roles")
     parser.add_argument("--dev", help="a corpus on which to choose the epoch (default: the last is kept)")
     parser.add_argument("--test", help="a corpus to report on")
     parser.add_argument(
-        "--keep-types", action=BooleanOptionalAction, help="go on finding the old types that the corpus lacks"
+        "--keep-types",
+        action=BooleanOptionalAction,
+        help="go on finding the old types that the corpus lacks (default: for zh-news)",
     )
     parser.add_argument("-o", "--overrides", default="", help="JSON that overrides the archive's config")
     parser.add_argument("--skip-bad", action="store_true", help="leave out bad records and count them, and go on")

@@ -13,6 +13,7 @@ from event_toolkit.formats.files import suffix_of
 from event_toolkit.inference import EXPORT_SETTINGS
 from event_toolkit.inference.archive_detector import cuda_device_of
 from event_toolkit.scoring.tables import print_metrics
+from event_toolkit.shipped import archive_path
 
 
 def run_evaluate() -> None:
@@ -28,6 +29,7 @@ def run_evaluate() -> None:
 
 
 def _check(args: Namespace) -> None:
+    args.archive_file = str(archive_path(args.archive_file))
     if Path(args.archive_file, EXPORT_SETTINGS).is_file():
         raise InputError(f"{args.archive_file} is an export. Score it with `allennlp predict` and `allennlp score`.")
     tables = known_suffixes() - {".json", ".jsonl", ".ndjson", ".txt"}

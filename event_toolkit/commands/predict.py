@@ -25,7 +25,7 @@ from event_toolkit.postprocessing import postprocess
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("model", help="a model archive or an export")
+    parser.add_argument("model", help="zh-news, a model archive or an export")
     parser.add_argument(
         "input", help="lines of text, a table, a folder of .txt files, any corpus, or - for standard input"
     )

@@ -20,7 +20,7 @@ from event_toolkit.web.report import write_report
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("gold", help="a corpus: PATH, PATH#test or PATH#ids.txt")
     system = parser.add_mutually_exclusive_group(required=True)
-    system.add_argument("--model", help="a model archive or an export, to run on the gold's texts")
+    system.add_argument("--model", help="zh-news, a model archive or an export, to run on the gold's texts")
     system.add_argument("--predicted", help="the same documents with a system's events, or - for standard input")
     parser.add_argument("--train", help="the training corpus, which tells seen triggers from unseen ones")
     parser.add_argument("--output-file", default="report.html", help="where to write (default: %(default)s)")

@@ -21,7 +21,7 @@ _SHUTDOWN_SECONDS = 5
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("model", help="a model archive or an export")
+    parser.add_argument("model", help="zh-news, a model archive or an export")
     parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: %(default)s)")
     parser.add_argument("--port", type=int, default=8000, help="0 takes any free one (default: %(default)s)")
     add_detector_options(parser)

@@ -11,6 +11,7 @@ from event_toolkit.experiments import rehearsal  # noqa: F401
 from event_toolkit.experiments.planning import DATA_KEYS
 from event_toolkit.inference import load
 from event_toolkit.inference.archive_detector import ArchiveDetector
+from event_toolkit.shipped import archive_path, is_shipped
 
 
 def adapted_config(
@@ -24,10 +25,11 @@ def adapted_config(
 ) -> Params:
     """The archive's own config, without the files of its first training, and with a vocabulary that grows.
 
-    keep_types: whether the model goes on finding types that the corpus lacks. By default, as it did when last adapted.
+    keep_types: whether the model goes on finding types that the corpus lacks. By default, ours does, and
+    another does if it did when it was last adapted.
     """
-    archive = model / "model.tar.gz" if model.is_dir() else model
-    detector = load(model, device="cpu")
+    archive = model / "model.tar.gz" if model.is_dir() else archive_path(model)
+    detector = load(archive_path(model), device="cpu")
     if not isinstance(detector, ArchiveDetector):
         raise InputError(f"{model} is an export, which cannot be trained. Name the model's archive.")
     old = Params(detector.config)
@@ -36,8 +38,9 @@ def adapted_config(
     config.pop("distributed", None)
     config["model"]["pretrained_file"] = str(archive)
     config["vocabulary"] = config.get("vocabulary", {}) | {"type": "sorted", "directory": str(archive)}
-    keeps = config["dataset_reader"].get("partly_labelled", False) if keep_types is None else keep_types
-    background = {"type": "rehearsal", "model": str(archive)} if keeps else None
+    kept_before = is_shipped(model) or config["dataset_reader"].get("partly_labelled", False)
+    keeps = kept_before if keep_types is None else keep_types
+    background = {"type": "rehearsal", "model": str(model if is_shipped(model) else archive)} if keeps else None
     config["dataset_reader"] |= {"format": None, "encoding": "utf-8", "skip_bad": skip_bad, "partly_labelled": keeps}
     config["data_loader"] |= {"type": "training", "event_free_text": None, "sources": [], "background": background}
     if keeps:  # a student was streamed, but a background needs the corpus in memory

@@ -19,6 +19,7 @@ from event_toolkit.inference.export_settings import ExportSettings
 from event_toolkit.inference.onnx_detector import STAGE_FILES
 from event_toolkit.inference.tracing import trace_stages
 from event_toolkit.scoring.counts import Scores
+from event_toolkit.shipped import archive_path
 from event_toolkit.text.features import Featuriser
 from event_toolkit.training.archived_config import without_folders
 
@@ -38,7 +39,7 @@ def export(model: Path, folder: Path, corpus: str | None = None, int8: bool = Fa
     """Write an archive as an export. It is checked on `corpus`, or on its dev data if that is still where it was."""
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise InputError(f"{folder} exists already, and is left as it is. Name a new folder.")
-    detector = load(model, device="cpu")
+    detector = load(archive_path(model), device="cpu")
     if not isinstance(detector, ArchiveDetector):
         raise InputError(f"{model} is an export already. Name the model's archive.")
     if not isinstance(detector.featuriser, Featuriser):

@@ -10,7 +10,7 @@ from allennlp.models.archival import extracted_archive
 
 from event_toolkit.errors import InputError
 from event_toolkit.modules.learner import Table
-from event_toolkit.shipped import model_path
+from event_toolkit.shipped import archive_path
 
 
 class Pretrained(NamedTuple):
@@ -20,7 +20,7 @@ class Pretrained(NamedTuple):
 
 def read_pretrained(name: str) -> Pretrained:
     """The state dict and the vocabulary of an archive, or of a shipped model by its name."""
-    with extracted_archive(model_path(name)) as folder:
+    with extracted_archive(archive_path(name)) as folder:
         weights = torch.load(Path(folder, "weights.th"), map_location="cpu", weights_only=True)
         return Pretrained(weights, Vocabulary.from_files(Path(folder, "vocabulary")))
 

@@ -9,10 +9,21 @@ _FOLDER = Path(__file__).parent
 GENERAL_TEXT = _FOLDER / "general-text.jsonl.gz"
 
 
+def is_shipped(name: str | Path) -> bool:
+    """Whether a name stands for one of our models. A file or folder of that name comes first."""
+    return Path(name).name == str(name) and not Path(name).exists() and (_FOLDER / f"{name}.tar.gz").is_file()
+
+
+def archive_path(name: str | Path) -> Path:
+    """Where a model is, for training it or reading its weights: at that path, or else our archive of that name."""
+    if is_shipped(name):
+        return _FOLDER / f"{name}.tar.gz"
+    if not Path(name).exists():
+        raise InputError(f"{name}: no such model. The model that comes with the package is zh-news.")
+    return Path(name)
+
+
 def model_path(name: str | Path) -> Path:
-    """Where a model is: at that path, or else in this folder under that name."""
-    if Path(name).exists():
-        return Path(name)
-    if Path(name).name == str(name) and (archive := _FOLDER / f"{name}.tar.gz").is_file():
-        return archive
-    raise InputError(f"{name}: no such model.")
+    """Where a model is, for predicting. Ours come with an export, which starts and runs faster."""
+    export = _FOLDER / f"{name}-onnx"
+    return export if is_shipped(name) and export.is_dir() else archive_path(name)

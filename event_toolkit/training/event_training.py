@@ -17,7 +17,7 @@ from event_toolkit.models.event_detector import EventDetector
 from event_toolkit.models.event_metric import FIGURES, from_all_workers
 from event_toolkit.scoring.counts import ARGUMENT_ROWS, STATUS_ROWS, TRIGGER_ROWS
 from event_toolkit.scoring.tables import print_metrics
-from event_toolkit.shipped import model_path
+from event_toolkit.shipped import archive_path
 from event_toolkit.training.allocator import reuse_freed_memory
 from event_toolkit.training.data_summary import DataSummary, print_summaries
 
@@ -42,7 +42,7 @@ class EventTraining(TrainModel):
             params["vocabulary"] = {"type": "from_files", "directory": str(folder / "vocabulary")}
         vocabulary, start = params.params.setdefault("vocabulary", {}), params["model"].get("pretrained_file", None)
         if vocabulary.setdefault("type", "sorted") == "sorted" and start:
-            vocabulary.setdefault("directory", str(model_path(start)))
+            vocabulary.setdefault("directory", str(archive_path(start)))
         if start and params["data_loader"].get("background", None) == "general_text":
             params["data_loader"]["background"] = None  # it would teach that the old model's events are none
         return super().from_params(params, *args, **extras)

@@ -12,7 +12,7 @@ from event_toolkit.data.labels import labels_of
 from event_toolkit.errors import InputError
 from event_toolkit.modules.embedders.word2vec_files import read_vectors
 from event_toolkit.modules.weights import Pretrained, read_pretrained
-from event_toolkit.shipped import model_path
+from event_toolkit.shipped import archive_path
 from event_toolkit.text.features import feature_named
 
 # Vectors are scaled to a standard deviation of 1, and stored as bytes in steps of this size.
@@ -45,7 +45,7 @@ class FrozenVectors(TokenEmbedder):
         self.register_buffer("rows", torch.zeros(2, dtype=torch.int32), persistent=False)
         self.register_buffer("table", torch.zeros(1, vector_size, dtype=torch.int8), persistent=False)
         self.projection = torch.nn.Linear(vector_size, embedding_dim, bias=False)
-        if pretrained_file and model_path(pretrained_file).name.endswith(".tar.gz"):
+        if pretrained_file and archive_path(pretrained_file).name.endswith(".tar.gz"):
             self.take_table(vocab, read_pretrained(pretrained_file), pretrained_file)
         elif pretrained_file:
             self._read_table(vocab, pretrained_file)

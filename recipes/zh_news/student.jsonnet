@@ -1,0 +1,18 @@
+// zh-news, for `allennlp distill`: zh-base, with heads for triggers, arguments and statuses.
+local lib = import '../../training_config/lib/experiment.libsonnet';
+
+lib.experiment {
+  unit: 'characters',
+  sources: [{ path: 'corpus/written-feeds.jsonl', repeats: 2 }],
+  base: lib.base(dropout=0.05),
+  embedders: { tokens: lib.random_vectors(64) },
+  vocabulary+: { min_count: { tokens: 5 } },
+  encoders: [],
+  head: lib.spans(192),
+  arguments: lib.arguments([lib.bilstm(96)]) { weight: 0.5, dropout: 0.1 },
+  status: lib.status(96) { weight: 0.5 },
+  dropout: 0.1,
+  min_batches: 100,
+  learning_rate: 2e-3,
+  trainer+: { learning_rate_scheduler+: { warmup: 0.01, decay: 0.8 } },
+}
