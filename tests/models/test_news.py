@@ -15,13 +15,13 @@ def news():
 
 
 @pytest.fixture
-def written_test(root, monkeypatch, tmp_path):
+def written_dev(root, monkeypatch, tmp_path):
     monkeypatch.syspath_prepend(root / "recipes/zh_news")
     from markup import written_documents
 
-    records = (each for path in sorted(root.glob("recipes/zh_news/written/test-*")) for each in written_documents(path))
-    (tmp_path / "test.jsonl").write_text("\n".join(map(json.dumps, records)))
-    return list(event_toolkit.read(tmp_path / "test.jsonl"))
+    records = (each for path in sorted(root.glob("recipes/zh_news/written/dev-*")) for each in written_documents(path))
+    (tmp_path / "dev.jsonl").write_text("\n".join(map(json.dumps, records)))
+    return list(event_toolkit.read(tmp_path / "dev.jsonl"))
 
 
 def test_it_answers_from_any_folder_without_torch(allennlp, tmp_path):
@@ -41,11 +41,11 @@ def test_it_says_whether_an_event_happened(news, text, statuses):
     assert [event.status for event in news(text).events] == statuses
 
 
-def test_its_export_is_its_archive_in_any_batch(news, written_test):
+def test_its_export_is_its_archive_in_any_batch(news, written_dev):
     def outline(document):
         return [(event.key, event.status, event.arguments) for event in document.events]
 
-    texts = written_test[:60]
+    texts = written_dev[:60]
     archive = event_toolkit.load("zh-news", overrides="{}")
     assert type(archive) is not type(news)
     assert len(news.decoder.types) == 50
@@ -53,7 +53,7 @@ def test_its_export_is_its_archive_in_any_batch(news, written_test):
     assert list(map(outline, archive.pipe(texts))) == list(map(outline, news.pipe(texts)))
 
 
-def test_it_learns_a_new_type_and_keeps_the_old_ones(allennlp, news, written_test, tmp_path):
+def test_it_learns_a_new_type_and_keeps_the_old_ones(allennlp, news, written_dev, tmp_path):
     subjects, words = ["这家超市", "航空公司", "厂商上周", "多家餐厅已经", "该品牌再次"], ["涨价", "提价"]
     records = [
         {"text": f"{subject}{word}{rest}。", "events": [{"type": "Raise-Price", "trigger": word}]}
@@ -66,6 +66,6 @@ def test_it_learns_a_new_type_and_keeps_the_old_ones(allennlp, news, written_tes
     adapted = event_toolkit.load(tmp_path / "run/model.tar.gz")
     found = adapted("工厂起火后，供应商宣布涨价。").events
     assert [event.type for event in found] == ["Disaster.Fire", "Raise-Price"]
-    before, after = (event_toolkit.score(written_test, each.pipe(written_test)) for each in (news, adapted))
+    before, after = (event_toolkit.score(written_dev, each.pipe(written_dev)) for each in (news, adapted))
     for row in ("classification", "argument_classification"):
         assert after.row(row).f1 > before.row(row).f1 - 0.02
