@@ -3,7 +3,7 @@ local lib = import '../../training_config/lib/experiment.libsonnet';
 
 lib.experiment {
   unit: 'characters',
-  sources: [{ path: 'corpus/written-feeds.jsonl', repeats: 2 }],
+  sources: [{ path: 'corpus/written-feed.jsonl', repeats: 2, shuffle: true }],
   base: lib.base(dropout=0.05),
   embedders: { tokens: lib.random_vectors(64) },
   vocabulary+: { min_count: { tokens: 5 } },
