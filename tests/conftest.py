@@ -94,6 +94,21 @@ def sample_export(made_once, sample_archive):
 
 
 @pytest.fixture(scope="session")
+def news():
+    return event_toolkit.load("zh-news")
+
+
+@pytest.fixture
+def written_dev(root, monkeypatch, tmp_path):
+    monkeypatch.syspath_prepend(root / "recipes/zh_news")
+    from markup import written_documents
+
+    records = (each for path in sorted(root.glob("recipes/zh_news/written/dev-*")) for each in written_documents(path))
+    (tmp_path / "dev.jsonl").write_text("\n".join(map(json.dumps, records)))
+    return list(event_toolkit.read(tmp_path / "dev.jsonl"))
+
+
+@pytest.fixture(scope="session")
 def small_corpus(made_once):
     """A hundred sentences of the sample, a document each."""
 

@@ -11,6 +11,8 @@ import openpyxl
 import pytest
 
 import event_toolkit
+from event_toolkit.formats.chosen_types import with_only_types
+from event_toolkit.shipped import GENERAL_TEXT
 
 
 @pytest.fixture
@@ -43,27 +45,34 @@ def test_an_encoder_of_ones_own_and_the_papers_table(follow, tmp_path):
     assert re.findall(r"^\| (\w+) +\| +1 ", table, re.MULTILINE) == ["att_bilstm", "lexicon", "mine"]
 
 
-def test_a_served_model(follow, root, tmp_path):
+def test_a_served_model(follow, news, written_dev, tmp_path):
     """The pre-labels stand in for the corrected ones."""
     config = tmp_path / "training_config/fast.jsonnet"
     config.write_text(config.read_text().replace("epochs: 7", "epochs: 1"))
-    (tmp_path / "raw.txt").write_text("\n".join(each.text for each in event_toolkit.read(root / "fixtures/sample")))
+    (tmp_path / "raw.txt").write_text("\n".join(each.text for each in event_toolkit.read(GENERAL_TEXT)))
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = str(free.getsockname()[1])
     answer = json.loads(follow("guides/served-model.md", [("8000", port)]).splitlines()[-1])
-    assert [(event["type"], event["trigger"]["text"]) for event in answer["events"]] == [("Arrest", "逮捕")]
+    found = [(event["type"], event["trigger"]["text"]) for event in answer["events"]]
+    assert found == [("Disaster.Fire", "起火"), ("Raise-Price", "涨价")]
     assert len({each.text for each in event_toolkit.read(tmp_path / "labelled.jsonl")}) == 100
     assert (tmp_path / "report.html").exists()
 
+    adapted = event_toolkit.load(tmp_path / "mine-onnx")
+    old_types = with_only_types(adapted.pipe(written_dev), news.decoder.types, "mine-onnx")
+    before, after = (event_toolkit.score(written_dev, each) for each in (news.pipe(written_dev), old_types))
+    for row in ("classification", "argument_classification"):
+        assert after.row(row).f1 > before.row(row).f1 - 0.02
 
-def test_a_spreadsheet(follow, root, tmp_path):
-    follow("guides/spreadsheet.md", [("MODEL", str(root / "fixtures/stored/export-1"))])
+
+def test_a_spreadsheet(follow, tmp_path):
+    follow("guides/spreadsheet.md")
     header, *rows = openpyxl.load_workbook(tmp_path / "events.xlsx").active.values
     found = [dict(zip(header, row, strict=True)) for row in rows]
-    columns = ("document", "trigger", "event_date", "mentions", "date", "title")
+    columns = ("document", "trigger", "event_date", "mentions", "date", "title", "Person")
     assert [tuple(row[column] for column in columns) for row in found] == [
-        ("007", "逮捕", "2021-03-09", 2, "2021-03-10", "警方逮捕张三"),
-        ("008", "辞职", "2021-03-05", 1, "2021-03-11", "人事消息"),
+        ("007", "逮捕", "2021-03-09", 2, "2021-03-10", "警方逮捕张三", "张三"),
+        ("008", "辞职", "2021-03-05", 1, "2021-03-11", "人事消息", "李四"),
     ]
 
 

@@ -9,21 +9,6 @@ import event_toolkit
 TEXT = "警方昨晚在机场逮捕了三名嫌疑人。"
 
 
-@pytest.fixture(scope="module")
-def news():
-    return event_toolkit.load("zh-news")
-
-
-@pytest.fixture
-def written_dev(root, monkeypatch, tmp_path):
-    monkeypatch.syspath_prepend(root / "recipes/zh_news")
-    from markup import written_documents
-
-    records = (each for path in sorted(root.glob("recipes/zh_news/written/dev-*")) for each in written_documents(path))
-    (tmp_path / "dev.jsonl").write_text("\n".join(map(json.dumps, records)))
-    return list(event_toolkit.read(tmp_path / "dev.jsonl"))
-
-
 def test_it_answers_from_any_folder_without_torch(allennlp, tmp_path):
     result = allennlp("predict", "zh-news", "-", input=TEXT, cwd=tmp_path, env={"PYTHONPROFILEIMPORTTIME": "1"})
     (event,) = json.loads(result.stdout)["events"]
@@ -51,21 +36,3 @@ def test_its_export_is_its_archive_in_any_batch(news, written_dev):
     assert len(news.decoder.types) == 50
     assert [outline(news(each)) for each in texts] == list(map(outline, news.pipe(texts)))
     assert list(map(outline, archive.pipe(texts))) == list(map(outline, news.pipe(texts)))
-
-
-def test_it_learns_a_new_type_and_keeps_the_old_ones(allennlp, news, written_dev, tmp_path):
-    subjects, words = ["这家超市", "航空公司", "厂商上周", "多家餐厅已经", "该品牌再次"], ["涨价", "提价"]
-    records = [
-        {"text": f"{subject}{word}{rest}。", "events": [{"type": "Raise-Price", "trigger": word}]}
-        for subject in subjects
-        for word in words
-        for rest in ("了", "，引起顾客不满")
-    ]
-    (tmp_path / "prices.jsonl").write_text("\n".join(map(json.dumps, records)))
-    allennlp("adapt", "zh-news", "-s", "run", "--train", "prices.jsonl", cwd=tmp_path)
-    adapted = event_toolkit.load(tmp_path / "run/model.tar.gz")
-    found = adapted("工厂起火后，供应商宣布涨价。").events
-    assert [event.type for event in found] == ["Disaster.Fire", "Raise-Price"]
-    before, after = (event_toolkit.score(written_dev, each.pipe(written_dev)) for each in (news, adapted))
-    for row in ("classification", "argument_classification"):
-        assert after.row(row).f1 > before.row(row).f1 - 0.02
