@@ -23,6 +23,6 @@ lib.experiment {
   trainer+: {
     optimizer+: { parameter_groups: [[['\\.transformer\\.'], { lr: 1e-4 }]] },
     learning_rate_scheduler+: { warmup: 0.05, decay: 0.8 },
-    checkpointer+: { save_every_num_seconds: 600 },
+    checkpointer+: { save_every_num_batches: 200 },  // distributed workers cannot save by the clock
   },
 }

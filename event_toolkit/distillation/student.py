@@ -15,6 +15,7 @@ from event_toolkit.formats.files import open_output, replacing
 from event_toolkit.modules.heads.head import Head
 
 _IN_MEMORY = 20_000  # sentences
+_CHECKPOINT_BATCHES = 2000  # by count, since distributed workers cannot save by the clock
 _GOLD_SHARE = 0.2  # of an epoch's text, unless the gold is more than that by itself
 _MAX_REPEATS = 10
 _MAX_VOCABULARY = 30_000  # raw text has far more rare words than a small model should hold
@@ -75,5 +76,5 @@ def train_student(config: Record, folder: Path, packages: Sequence[str]) -> Path
 
 def _streaming(config: Record) -> Record:
     config["data_loader"].setdefault("max_instances_in_memory", _IN_MEMORY)
-    config["trainer"].setdefault("checkpointer", {}).setdefault("save_every_num_seconds", 600)
+    config["trainer"].setdefault("checkpointer", {}).setdefault("save_every_num_batches", _CHECKPOINT_BATCHES)
     return config

@@ -55,6 +55,14 @@ def test_a_student_learns_from_the_teacher_alone_and_a_rerun_reuses_all(allennlp
     assert "epoch  1" not in allennlp(*command, cwd=tmp_path).stdout
 
 
+def test_a_student_trains_in_two_processes(allennlp, root, teacher, raw, tmp_path):
+    (config := tmp_path / "student.jsonnet").write_text(STUDENT % root)
+    two = json.dumps({"distributed": {"cuda_devices": [-1, -1]}, "data_loader.batch_sampler.min_batches": 1})
+    allennlp("distill", teacher, raw, "-s", tmp_path / "run", "--config", config, "--epochs", 1, "-o", two)
+    assert (tmp_path / "run/student/out_worker1.log").exists()
+    assert "Justice" in event_toolkit.load(tmp_path / "run/model.tar.gz").decoder.types
+
+
 def test_a_missing_source_is_found_before_the_teacher_runs(allennlp, teacher, raw, tmp_path):
     sources = json.dumps({"data_loader.sources": [{"path": "gone.jsonl"}]})
     assert "gone.jsonl" in allennlp("distill", teacher, raw, "-s", tmp_path / "run", "-o", sources, check=False).stderr
