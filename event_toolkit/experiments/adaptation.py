@@ -13,6 +13,8 @@ from event_toolkit.inference import load
 from event_toolkit.inference.archive_detector import ArchiveDetector
 from event_toolkit.shipped import archive_path, is_shipped
 
+_BASE_WEIGHTS = r"^base\."
+
 
 def adapted_config(
     model: Path,
@@ -43,8 +45,12 @@ def adapted_config(
     background = {"type": "rehearsal", "model": str(model if is_shipped(model) else archive)} if keeps else None
     config["dataset_reader"] |= {"format": None, "encoding": "utf-8", "skip_bad": skip_bad, "partly_labelled": keeps}
     config["data_loader"] |= {"type": "training", "event_free_text": None, "sources": [], "background": background}
-    if keeps:  # a student was streamed, but a background needs the corpus in memory
-        config["data_loader"].pop("max_instances_in_memory", None)
+    frozen = config["trainer"]["no_grad"] = [
+        each for each in config["trainer"].get("no_grad") or () if not (kept_before and each == _BASE_WEIGHTS)
+    ]
+    if keeps:
+        frozen.append(_BASE_WEIGHTS)  # rehearsal alone lets the encoder drift on text that it does not cover
+        config["data_loader"].pop("max_instances_in_memory", None)  # a background needs the corpus in memory
     config = with_overrides(config, parse_overrides(overrides))
     if keeps and (config.get("distributed") or config["data_loader"].get("max_instances_in_memory")):
         raise InputError(

@@ -8,7 +8,7 @@ from event_toolkit.documents import Document
 from event_toolkit.inference import load
 from event_toolkit.text.examples import Example
 
-_MIN_PER_PASS = 100
+_MIN_PER_PASS = 300
 
 
 @Background.register("rehearsal")

@@ -62,6 +62,9 @@ def test_old_types_are_kept_and_do_not_count_against_the_new_corpus(allennlp, ro
     assert json.loads((tmp_path / "run/metrics.json").read_bytes())["best_validation_classification_f1"] == 1
     again = adapted_config(tmp_path / "run/model.tar.gz", str(dances), None, None)
     assert again["data_loader"]["background"]["type"] == "rehearsal"
+    assert again["trainer"]["no_grad"] == [r"^base\."]
+    free = adapted_config(tmp_path / "run/model.tar.gz", str(dances), None, None, keep_types=False)
+    assert free["trainer"]["no_grad"] == []
 
 
 @pytest.mark.parametrize(
