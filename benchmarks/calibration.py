@@ -10,7 +10,7 @@ from statistics import mean
 import event_toolkit
 from event_toolkit.scoring.tables import print_table
 
-BANDS = (0.0, 0.6, 0.7, 0.85, 0.95)
+BANDS = (0.0, 0.5, 0.7, 0.85, 0.95)
 
 
 def main() -> None:

@@ -10,6 +10,8 @@ from statistics import median
 from measuring import measure, quickest, write_sentences
 from tabulate import tabulate
 
+from event_toolkit.shipped import model_path
+
 HERE = Path(__file__).parent.resolve()
 ALLENNLP = Path(sys.executable).with_name("allennlp")
 OURS = HERE.parent / "training_config/att_bilstm.jsonnet"
@@ -93,7 +95,7 @@ def main() -> None:
     parser.add_argument("--model", action="append", default=[], metavar="NAME=PATH", help="another model to time")
     args = parser.parse_args()
     corpus, spacy_python = args.corpus.resolve(), os.path.abspath(args.spacy_python)
-    others = {name: os.path.abspath(path) for name, _, path in (each.partition("=") for each in args.model)}
+    others = {name: str(model_path(path).resolve()) for name, _, path in (each.partition("=") for each in args.model)}
     args.folder.mkdir(parents=True)
     os.chdir(args.folder)
 

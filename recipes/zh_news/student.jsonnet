@@ -8,11 +8,13 @@ lib.experiment {
   embedders: { tokens: lib.random_vectors(64) },
   vocabulary+: { min_count: { tokens: 5 } },
   encoders: [],
-  head: lib.spans(192),
+  head: lib.spans(192, threshold=0.35),  // chosen for the scores that calibrate.py gives
   arguments: lib.arguments([lib.bilstm(96)]) { weight: 0.5, dropout: 0.1 },
   status: lib.status(96) { weight: 0.5 },
   dropout: 0.1,
   min_batches: 100,
-  learning_rate: 2e-3,
-  trainer+: { learning_rate_scheduler+: { warmup: 0.01, decay: 0.8 } },
+  batch_size: 64,
+  // At 2e-3, with batches of 32, the noise of so many steps undoes zh-base.
+  learning_rate: 8e-4,
+  trainer+: { learning_rate_scheduler+: { warmup: 0.01, decay: 0.9 } },
 }
