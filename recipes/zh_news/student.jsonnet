@@ -14,7 +14,7 @@ lib.experiment {
   dropout: 0.1,
   min_batches: 100,
   batch_size: 64,
-  // At 2e-3, with batches of 32, the noise of so many steps undoes zh-base.
+  // Lower than for gold alone, since the run has far more steps. See README.md.
   learning_rate: 8e-4,
   trainer+: { learning_rate_scheduler+: { warmup: 0.01, decay: 0.9 } },
 }
