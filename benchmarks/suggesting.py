@@ -13,6 +13,7 @@ from speed import ALLENNLP, HERE, show
 
 import event_toolkit
 from event_toolkit import Document
+from event_toolkit.formats.chosen_types import with_only_types
 from event_toolkit.text.segments import TextPipeline
 
 CONFIG = HERE.parent / "training_config/fast.jsonnet"
@@ -53,10 +54,16 @@ def at_random(pool: list[Document], sizes: list[int], seed: int) -> Iterator[Pat
     return (trained(shuffled[:size], f"random-{size}-seed-{seed}", seed) for size in sizes)
 
 
+def read(path: str, types: list[str] | None) -> list[Document]:
+    documents = event_toolkit.read(path)
+    return list(with_only_types(documents, types, path) if types else documents)
+
+
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("train", type=os.path.abspath, help="its documents of one sentence are the raw text")
     parser.add_argument("test", type=os.path.abspath, help="the corpus that each round's model is scored on")
+    parser.add_argument("--types", nargs="+", help="label only these types, so that events are rare")
     parser.add_argument("--sizes", type=int, nargs="+", default=[100, 200, 300, 600])
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--folder", type=Path, default=Path("runs/suggesting"), help="its models are reused")
@@ -64,8 +71,9 @@ def main() -> None:
     args.folder.mkdir(parents=True, exist_ok=True)
     os.chdir(args.folder)
     segments = TextPipeline("characters").segments
-    pool = [each for each in event_toolkit.read(args.train) if len(list(segments(each))) == 1]
-    gold = list(event_toolkit.read(args.test))
+    train, gold = (read(path, args.types) for path in (args.train, args.test))
+    pool = [each for each in train if len(list(segments(each))) == 1]
+    print(f"{sum(bool(each.events) for each in pool):,} of the {len(pool):,} sentences have an event.\n")
 
     def f1(model: Path) -> float:
         return 100 * event_toolkit.score(gold, event_toolkit.load(model).pipe(gold)).classification.f1

@@ -37,7 +37,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--types", nargs="+", default=[], metavar="TYPE", help="with --model, only these of its types")
     parser.add_argument("--labelled", nargs="+", default=[], metavar="FILE", help="sentences never to suggest again")
     parser.add_argument("-n", "--count", type=positive, default=50, help="how many sentences (default: 50)")
-    parser.add_argument("--seed", type=int, default=0, help="for the sentences that are chosen at random (default: 0)")
+    parser.add_argument("--seed", type=int, default=0, help="for the random part of the choice (default: 0)")
     parser.add_argument("--output-file", default=STANDARD_STREAM, help="a new file (default: standard output)")
     parser.add_argument("--to", metavar="FORMAT", help="such as label-studio (default: by the suffix, or jsonl)")
     parser.add_argument(
@@ -60,10 +60,10 @@ def run(args: Namespace) -> None:
         detector = open_detector(args.model, args)
         if unknown := [type for type in args.types if type not in detector.decoder.types]:
             raise InputError(f"{args.model} has no type {unknown[0]}. Its types: {', '.join(detector.decoder.types)}.")
-        candidates = by_doubt(sentences, detector, args.types)
+        candidates = by_doubt(sentences, detector, args.types, args.seed)
     else:
         candidates = by_words(sentences, _words(list(chain(*args.words)), None if args.exact else args.base))
-    if not (chosen := choose(candidates, args.count, args.seed)):
+    if not (chosen := choose(candidates, args.count, args.seed, even_types=not args.model)):
         raise InputError("The text has no sentence that is not labelled already.")
     with open_output(args.output_file) as file:
         lost = writer.write(chosen, file)

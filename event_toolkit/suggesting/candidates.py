@@ -1,5 +1,6 @@
 """A raw text's sentences, each with the reasons to label it."""
 
+import random
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -21,7 +22,7 @@ Cue = tuple[str, str]
 class Candidate:
     #: One sentence, with its pre-labels.
     document: Document
-    #: How much each possible trigger would teach, from 0 to 1.
+    #: How much each possible trigger would teach.
     gains: dict[Cue, float]
 
 
@@ -64,11 +65,19 @@ def by_words(sentences: Iterable[Document], words: Mapping[Cue, float]) -> Itera
         yield Candidate(replace(sentence, events=events), gains)
 
 
-def by_doubt(sentences: Iterable[Document], detector: Detector, types: Sequence[str] = ()) -> Iterator[Candidate]:
-    """Pre-label with the model's events, of all `types` or only those. A trigger gains most at a probability of 0.5."""
+def by_doubt(
+    sentences: Iterable[Document], detector: Detector, types: Sequence[str] = (), seed: int = 0
+) -> Iterator[Candidate]:
+    """Pre-label with the model's events, of all `types` or only those. A trigger gains most at a probability of 0.5.
+
+    Gains are divided by an exponential random number, so that taking the greatest draws sentences with odds in
+    proportion to their doubt. The most doubtful ones alone are so unlike the rest that they lower a model's recall.
+    """
+    dice = random.Random(f"doubt {seed}")
     detector.decoder = replace(detector.decoder, triggers=detector.decoder.triggers.with_floor(_FLOOR))
     for document in detector.pipe(sentences):
         scored = [(event, event.score or 0) for event in document.events if not types or event.type in types]
         doubts = sorted((4 * p * (1 - p), event.type, normalise(event.trigger.text).text) for event, p in scored)
-        gains = {(type, word): doubt for doubt, type, word in doubts}  # a word that recurs keeps its greatest
+        luck = 1 / dice.expovariate(1)
+        gains = {(type, word): luck * doubt for doubt, type, word in doubts}  # a word that recurs keeps its greatest
         yield Candidate(replace(document, events=[event for event, p in scored if p >= _LIKELY]), gains)

@@ -13,22 +13,25 @@ _RANDOM_SHARE = 0.1  # so that triggers which nothing points to are found too
 _TOO_SIMILAR = 0.6  # the share of a sentence's character pairs that a chosen one has too
 
 
-def choose(candidates: Iterable[Candidate], count: int, seed: int = 0) -> list[Document]:
-    """The `count` sentences that teach most, the best first. A word or type gains less each time it is chosen."""
+def choose(candidates: Iterable[Candidate], count: int, seed: int = 0, even_types: bool = False) -> list[Document]:
+    """The `count` sentences that teach most, the best first.
+
+    A word gains less each time it is chosen. With `even_types`, so does a type, however many words it has.
+    """
     best, at_random = _shortlists(candidates, count, random.Random(seed))
     chosen: list[Document] = []
     pairs: list[set[tuple[str, str]]] = []
     taken: Counter[Cue | str] = Counter()
 
     def gain(candidate: Candidate) -> float:
-        return sum(each / (1 + taken[cue]) / (1 + taken[cue[0]]) ** 0.5 for cue, each in candidate.gains.items())
+        return sum(each / (1 + taken[cue]) ** 0.5 / (1 + taken[cue[0]]) for cue, each in candidate.gains.items())
 
     def take(candidate: Candidate) -> None:
         own = set(pairwise(f" {sentence_key(candidate.document.text)}"))
         if all(len(own & other) < _TOO_SIMILAR * len(own) for other in pairs):
             chosen.append(candidate.document)
             pairs.append(own)
-            taken.update([*candidate.gains, *{type for type, _ in candidate.gains}])
+            taken.update([*candidate.gains, *{type for type, _ in candidate.gains if even_types}])
 
     # Gains only fall, so a candidate that is still first after its gain is brought up to date is the best.
     queue = [(-gain(candidate), number) for number, candidate in enumerate(best)]

@@ -33,15 +33,28 @@ def test_no_sentence_comes_twice_or_after_it_was_labelled(allennlp, raw, tmp_pat
     assert set(found(result)) == {*ARRESTS, OTHERS[0], OTHERS[2]}
 
 
-def test_a_models_doubt_comes_before_what_it_is_sure_of(allennlp, root, small_corpus):
+def test_sentences_are_drawn_by_the_models_doubt(allennlp, root, small_corpus):
     model = root / "fixtures/stored/export-1"
-    every = [json.loads(line) for line in allennlp("predict", model, small_corpus).stdout.splitlines()]
-    chosen = [
-        json.loads(line) for line in allennlp("suggest", small_corpus, "--model", model, "-n", 5).stdout.splitlines()
+
+    def records(*command):
+        return [json.loads(line) for line in allennlp(*command).stdout.splitlines()]
+
+    predicted = records("predict", model, small_corpus)
+    lowest = {each["id"]: min((event["score"] for event in each["events"]), default=1) for each in predicted}
+    doubted = set(sorted(lowest, key=lowest.get)[: len(lowest) // 4])
+    draws = [
+        tuple(each["doc_id"] for each in records("suggest", small_corpus, "--model", model, "-n", 5, "--seed", seed))
+        for seed in (0, *range(8))
     ]
-    lowest = {each["id"]: min((event["score"] for event in each["events"]), default=1) for each in every}
-    assert len(chosen) == 5
-    assert max(lowest[each["doc_id"]] for each in chosen) < sorted(lowest.values())[len(lowest) // 4]
+    assert draws[0] == draws[1] and len(set(draws)) == 8
+    assert sum(len(doubted.intersection(draw)) for draw in draws[1:]) > 0.7 * 8 * 5  # chance gives a quarter
+
+
+def test_a_type_with_few_words_gets_its_share(allennlp):
+    lines = ["他被逮捕。", "小偷落网了。", "警方拘留两人。", "三名毒贩被抓获。", "经理辞职。", "部长昨天宣布辞职。"]
+    words = ("--words", "Arrest=逮捕,落网,拘留,抓获", "--words", "Quit=辞职", "--exact")
+    suggested = found(allennlp("suggest", "-", *words, "-n", 5, input="\n".join(lines)))
+    assert set(lines[-2:]) < set(suggested)
 
 
 def test_corrected_labels_are_not_written_over(allennlp, raw, tmp_path):
