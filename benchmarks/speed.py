@@ -61,6 +61,10 @@ def throughput(sentences: Path, count: int, models: dict[str, str], spacy_python
         **{f"predict, {name}": measure(ALLENNLP, "predict", model, sentences) for name, model in models.items()},
         "detector.pipe, archive": measure(sys.executable, "-c", PIPE, ARCHIVE, sentences),
     }
+    measure(sys.executable, HERE / "limit.py", ARCHIVE, sentences, output=Path("limit.txt"))
+    limit = float(Path("limit.txt").read_text())
+    share = count / costs["predict, export"].seconds / limit
+    print(f"Float32 allows att_bilstm {limit:,.0f} sentences a second. Its export reaches {share:.0%} of that.\n")
     stock, spacy, *_ = (cost.seconds for cost in costs.values())
     rows = (
         [name, round(count / seconds), stock / seconds, spacy / seconds, round(megabytes)]

@@ -5,8 +5,9 @@ import os
 import random
 from argparse import ArgumentParser
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from statistics import mean, stdev
 
 from measuring import measure, write_documents
 from speed import ALLENNLP, HERE, show
@@ -65,7 +66,7 @@ def main() -> None:
     parser.add_argument("test", type=os.path.abspath, help="the corpus that each round's model is scored on")
     parser.add_argument("--types", nargs="+", help="label only these types, so that events are rare")
     parser.add_argument("--sizes", type=int, nargs="+", default=[100, 200, 300, 600])
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seeds", type=int, default=3, help="2 or more")
     parser.add_argument("--folder", type=Path, default=Path("runs/suggesting"), help="its models are reused")
     args = parser.parse_args()
     args.folder.mkdir(parents=True, exist_ok=True)
@@ -78,8 +79,11 @@ def main() -> None:
     def f1(model: Path) -> float:
         return 100 * event_toolkit.score(gold, event_toolkit.load(model).pipe(gold)).classification.f1
 
-    rows = ([way.__name__, *map(f1, way(pool, args.sizes, args.seed))] for way in (by_suggestion, at_random))
-    show(["Sentences", *args.sizes], *rows)
+    def curve(way: Callable[..., Iterator[Path]]) -> list[str]:
+        by_seed = [list(map(f1, way(pool, args.sizes, seed))) for seed in range(1, args.seeds + 1)]
+        return [f"{mean(each):.1f} ± {stdev(each):.1f}" for each in zip(*by_seed, strict=True)]
+
+    show(["Sentences", *args.sizes], *([way.__name__, *curve(way)] for way in (by_suggestion, at_random)))
 
 
 if __name__ == "__main__":

@@ -24,7 +24,8 @@ def choose(candidates: Iterable[Candidate], count: int, seed: int = 0, even_type
     taken: Counter[Cue | str] = Counter()
 
     def gain(candidate: Candidate) -> float:
-        return sum(each / (1 + taken[cue]) ** 0.5 / (1 + taken[cue[0]]) for cue, each in candidate.gains.items())
+        # Not the sum: that favours long lists of such words, of which few are triggers.
+        return max(each / (1 + taken[cue]) ** 0.5 / (1 + taken[cue[0]]) for cue, each in candidate.gains.items())
 
     def take(candidate: Candidate) -> None:
         own = set(pairwise(f" {sentence_key(candidate.document.text)}"))
@@ -58,7 +59,7 @@ def _shortlists(
         heapq.heappush(heaps[None], (0, luck, number, candidate))
         cue = max(candidate.gains, key=candidate.gains.__getitem__, default=None)
         if cue:
-            heapq.heappush(heaps[cue], (sum(candidate.gains.values()), luck, number, candidate))
+            heapq.heappush(heaps[cue], (candidate.gains[cue], luck, number, candidate))
         for heap in (heaps[None], heaps[cue]):
             if len(heap) > 2 * count:  # some will be too similar to others
                 heapq.heappop(heap)
