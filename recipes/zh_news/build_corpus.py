@@ -18,7 +18,7 @@ from event_toolkit import Document, read
 
 HERE = Path(__file__).parent
 #: By the start of a file's name. All other files are the part "train".
-PARTS = ("dev", "test", "first-test", "second-test", "feed")
+PARTS = ("dev", "test", "first-test", "second-test", "feed", "disputed")
 
 
 def real_documents(path: Path, texts: dict[str | int | None, Document]) -> Iterator[Record]:

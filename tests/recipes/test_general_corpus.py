@@ -48,7 +48,7 @@ def test_labels_on_real_text_hold_no_text_and_keep_the_parts_apart(folder):
             for path in folder.glob(f"labels/{name}-*")
             for line in path.read_text().splitlines()
         }
-        for names in (["articles", "sentences", "doubtful"], ["dev"], ["test"])
+        for names in (["articles", "sentences", "doubtful", "disputed"], ["dev"], ["test"])
     )
     assert train and dev and test
     assert len(train | dev | test) == len(train) + len(dev) + len(test)
