@@ -7,6 +7,8 @@ import sys
 from timeit import repeat
 
 import numpy as np
+import onnx.parser
+import onnxruntime
 
 import event_toolkit
 
@@ -14,9 +16,14 @@ SIZE = 2048
 
 
 def machine_flops() -> float:
-    """The speed of a large matrix product on all cores."""
-    matrix = np.ones((SIZE, SIZE), np.float32)
-    return 2 * SIZE**3 / min(repeat(lambda: matrix @ matrix, number=1, repeat=20))
+    """The speed of a large matrix product on all cores. numpy's reaches only half of it on some CPUs."""
+    shape = f"float[{SIZE}, {SIZE}]"
+    model = onnx.parser.parse_model(
+        f'<ir_version: 9, opset_import: ["": 17]> product ({shape} x) => ({shape} y) {{ y = MatMul(x, x) }}'
+    )
+    session = onnxruntime.InferenceSession(model.SerializeToString())
+    inputs = {"x": np.ones((SIZE, SIZE), np.float32)}
+    return 2 * SIZE**3 / min(repeat(lambda: session.run(None, inputs), number=1, repeat=20))
 
 
 def sentence_flops(archive: str, sentences: str) -> float:
