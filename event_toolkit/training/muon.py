@@ -62,5 +62,5 @@ def _orthogonalised(matrix: torch.Tensor) -> torch.Tensor:
     result = (matrix / matrix.norm().clamp_min(1e-12)).to(torch.bfloat16 if HAS_BFLOAT16 else matrix.dtype)
     for _ in range(_ITERATIONS):
         gram = result @ result.t()
-        result = torch.addmm(result, torch.addmm(gram, gram, gram, beta=b, alpha=c), result, beta=a)
+        result = a * result + (b * gram + c * gram @ gram) @ result
     return result.to(matrix.dtype)
