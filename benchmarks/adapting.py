@@ -6,12 +6,11 @@ from argparse import ArgumentParser
 from dataclasses import replace
 from pathlib import Path
 
-from measuring import measure, write_documents
+from measuring import measure, read_labelled, write_documents
 from speed import ALLENNLP, show
 
 import event_toolkit
 from event_toolkit import Document
-from event_toolkit.formats.chosen_types import with_only_types
 
 
 def f1s(model: str, gold: list[Document], types: set[str]) -> list[float]:
@@ -33,10 +32,7 @@ def main() -> None:
     args = parser.parse_args()
     args.folder.mkdir(parents=True)
     os.chdir(args.folder)
-    train, dev = (
-        [each for each in with_only_types(event_toolkit.read(path), args.types, path) if each.events]
-        for path in (args.train, args.dev)
-    )
+    train, dev = ([each for each in read_labelled(path, args.types) if each.events] for path in (args.train, args.dev))
     few = write_documents(random.Random(1).sample(train, args.texts), "few.jsonl")
     measure(ALLENNLP, "adapt", "zh-news", "-s", "run", "--train", few)
     general, old_types = list(event_toolkit.read(args.general)), set(event_toolkit.load("zh-news").decoder.types)

@@ -5,11 +5,10 @@ import os
 from argparse import ArgumentParser
 from pathlib import Path
 
-from measuring import measure, write_documents
+from measuring import measure, read_labelled, write_documents
 from speed import ALLENNLP, HERE, show
 
 import event_toolkit
-from event_toolkit.formats.chosen_types import with_only_types
 from event_toolkit.suggesting.candidates import sentences_of
 
 PER_TYPE = 20
@@ -26,9 +25,7 @@ def main() -> None:
     args = parser.parse_args()
     args.folder.mkdir(parents=True, exist_ok=True)
     os.chdir(args.folder)
-    train, gold = (
-        list(with_only_types(event_toolkit.read(path), args.types, path)) for path in (args.train, args.test)
-    )
+    train, gold = (read_labelled(path, args.types) for path in (args.train, args.test))
     few = [
         document
         for type in args.types

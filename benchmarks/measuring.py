@@ -8,8 +8,9 @@ from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple
 
-from event_toolkit import Document
+from event_toolkit import Document, read
 from event_toolkit.formats import jsonl
+from event_toolkit.formats.chosen_types import with_only_types
 
 
 class Cost(NamedTuple):
@@ -32,6 +33,11 @@ def measure(*command: object, output: Path = Path(os.devnull)) -> Cost:
 
 def quickest(*command: object) -> Cost:
     return min(measure(*command) for _ in range(3))
+
+
+def read_labelled(path: str, types: list[str] | None) -> list[Document]:
+    """A corpus, as if it had been labelled for only `types`, if they are given."""
+    return list(with_only_types(read(path), types, path) if types else read(path))
 
 
 def write_documents(documents: list[Document], path: str) -> str:

@@ -9,12 +9,11 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from statistics import mean, stdev
 
-from measuring import measure, write_documents
+from measuring import measure, read_labelled, write_documents
 from speed import ALLENNLP, HERE, show
 
 import event_toolkit
 from event_toolkit import Document
-from event_toolkit.formats.chosen_types import with_only_types
 from event_toolkit.text.segments import TextPipeline
 
 CONFIG = HERE.parent / "training_config/fast.jsonnet"
@@ -55,11 +54,6 @@ def at_random(pool: list[Document], sizes: list[int], seed: int) -> Iterator[Pat
     return (trained(shuffled[:size], f"random-{size}-seed-{seed}", seed) for size in sizes)
 
 
-def read(path: str, types: list[str] | None) -> list[Document]:
-    documents = event_toolkit.read(path)
-    return list(with_only_types(documents, types, path) if types else documents)
-
-
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("train", type=os.path.abspath, help="its documents of one sentence are the raw text")
@@ -72,7 +66,7 @@ def main() -> None:
     args.folder.mkdir(parents=True, exist_ok=True)
     os.chdir(args.folder)
     segments = TextPipeline("characters").segments
-    train, gold = (read(path, args.types) for path in (args.train, args.test))
+    train, gold = (read_labelled(path, args.types) for path in (args.train, args.test))
     pool = [each for each in train if len(list(segments(each))) == 1]
     print(f"{sum(bool(each.events) for each in pool):,} of the {len(pool):,} sentences have an event.\n")
 

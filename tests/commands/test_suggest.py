@@ -46,6 +46,7 @@ def test_sentences_are_drawn_by_the_models_doubt(allennlp, root, small_corpus):
         tuple(each["doc_id"] for each in records("suggest", small_corpus, "--model", model, "-n", 5, "--seed", seed))
         for seed in (0, *range(8))
     ]
+    assert all(len(draw) == 5 for draw in draws)
     assert draws[0] == draws[1] and len(set(draws)) == 8
     assert sum(len(doubted.intersection(draw)) for draw in draws[1:]) > 0.7 * 8 * 5  # chance gives a quarter
 
