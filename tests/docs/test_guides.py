@@ -6,6 +6,7 @@ import re
 import socket
 import subprocess
 import sys
+from collections import Counter
 
 import openpyxl
 import pytest
@@ -58,8 +59,8 @@ def test_a_served_model(follow, news, written_dev, tmp_path):
     assert len({each.text for each in event_toolkit.read(tmp_path / "labelled.jsonl")}) == 100
     assert (tmp_path / "report.html").exists()
 
-    adapted = event_toolkit.load(tmp_path / "mine-onnx")
-    old_types = with_only_types(adapted.pipe(written_dev), news.decoder.types, "mine-onnx")
+    adapted = event_toolkit.load(tmp_path / "adapted-onnx")
+    old_types = with_only_types(adapted.pipe(written_dev), news.decoder.types, "adapted-onnx")
     before, after = (event_toolkit.score(written_dev, each) for each in (news.pipe(written_dev), old_types))
     for row in ("classification", "argument_classification"):
         assert after.row(row).f1 > before.row(row).f1 - 0.02
@@ -86,6 +87,15 @@ def test_links_lead_somewhere(root):
                 assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings], page
 
 
+def test_the_pages_can_be_followed_in_one_project(root):
+    """`train` and `export` refuse a folder that is in use, and a saved file would replace its namesake."""
+    pages = [root / "README.md", *root.glob("docs/**/*.md")]
+    made = r'(?:-s |train\(".*", "|allennlp export \S+ |```\w+ title=")([a-z][\w./-]+)'
+    names = Counter(name for page in pages for name in set(re.findall(made, page.read_text(encoding="utf-8"))))
+    assert {"runs/paper", "runs/python", "adapted-onnx", "mine.jsonnet"} < set(names)
+    assert not [name for name, count in names.items() if count > 1]
+
+
 def test_a_plugin_goes_through_every_command(follow, allennlp, tmp_path):
     library = tmp_path / "training_config/lib/experiment.libsonnet"
     library.write_text(library.read_text().replace("batches:: 1,", "batches:: 100,"))
@@ -100,14 +110,16 @@ def test_a_plugin_goes_through_every_command(follow, allennlp, tmp_path):
     assert json.loads((tmp_path / "events/news.numbered.jsonl").read_bytes()) == predicted
     assert (
         len(
-            json.loads((tmp_path / "mine-onnx/detector.json").read_bytes())["featuriser"]["vocabularies"]["entity_type"]
+            json.loads((tmp_path / "sigmoids-onnx/detector.json").read_bytes())["featuriser"]["vocabularies"][
+                "entity_type"
+            ]
         )
         > 3
     )
 
-    refused = allennlp("predict", "mine-onnx", "-", input="", cwd=tmp_path, check=False)
+    refused = allennlp("predict", "sigmoids-onnx", "-", input="", cwd=tmp_path, check=False)
     assert "--include-package my_text_parts" in refused.stderr
-    code = "import sys, my_text_parts, event_toolkit; event_toolkit.load('mine-onnx')('他');"
+    code = "import sys, my_text_parts, event_toolkit; event_toolkit.load('sigmoids-onnx')('他');"
     code += "assert 'torch' not in sys.modules"
     subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=True)
 
