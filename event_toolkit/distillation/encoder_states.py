@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from event_toolkit.data.states_reader import PIPELINE
 from event_toolkit.documents import Document
 from event_toolkit.inference.archive_detector import cuda_device_of
-from event_toolkit.inference.batching import length_batches
+from event_toolkit.inference.batching import batch_tokens_for, length_batches
 from event_toolkit.modules.embedders.hugging_face import pretrained_encoder
 from event_toolkit.modules.embedders.transformer import token_states
 from event_toolkit.modules.heads.head import Tensors
@@ -20,8 +20,6 @@ from event_toolkit.text.features import Arrays, Featuriser
 from event_toolkit.text.features.featuriser import nested
 
 States = NDArray[np.float32]
-
-_CPU_BATCH_TOKENS, _GPU_BATCH_TOKENS = 512, 16_384
 
 
 class EncoderStates:
@@ -37,7 +35,7 @@ class EncoderStates:
         """(tokens, hidden_size), for the tokens of all the documents in order."""
         segments = [segment for document in documents for segment in PIPELINE.segments(document)]
         states: dict[object, States] = {}
-        for batch in length_batches(segments, None, _GPU_BATCH_TOKENS if self._gpu >= 0 else _CPU_BATCH_TOKENS):
+        for batch in length_batches(segments, None, batch_tokens_for(self._featuriser.vocabularies, self._gpu >= 0)):
             rows = self._network("states", self._featuriser(batch))["states"]
             states |= {segment: row[: len(segment.tokens)] for segment, row in zip(batch, rows, strict=True)}
         return np.concatenate([states[segment] for segment in segments])

@@ -18,15 +18,16 @@ from event_toolkit.data.event_reader import EventReader
 from event_toolkit.data.fields import SegmentField
 from event_toolkit.errors import ForeignModelError, InputError
 from event_toolkit.inference.attention import attention_from, attention_layer
+from event_toolkit.inference.batching import batch_tokens_for
 from event_toolkit.inference.detector import Detector
 from event_toolkit.models.event_detector import EventDetector
+from event_toolkit.modules.embedders.transformer import Transformer
 from event_toolkit.text.decoding import Network
 from event_toolkit.text.features import Arrays, Featuriser
 from event_toolkit.text.features.featuriser import flattened
 from event_toolkit.text.segments import Segment
 
-_GPU_BATCH_TOKENS = 16_384
-# A plugin's part may branch on its input, which a trace would miss. A transformer is no faster when traced.
+# A plugin's part may branch on its input, which a trace would miss.
 _TRACED_PACKAGES = {"event_toolkit", "torch", "allennlp"}
 
 _changing_threads = Lock()
@@ -40,19 +41,17 @@ class ArchiveDetector(Detector):
         own = Featuriser({name: model.vocab.get_token_to_index_vocabulary(name) for name in reader.features})
         featuriser = _WithStockIndexers(own, model, reader) if reader.stock_indexers else own
         super().__init__(reader.pipeline, featuriser, model.network, model.decoder())
-        if next(model.parameters()).is_cuda:
-            self.batch_tokens = _GPU_BATCH_TOKENS
+        self.batch_tokens = batch_tokens_for(reader.features, next(model.parameters()).is_cuda)
         if layer := attention_layer(model):
             self.attention = partial(attention_from, layer, self)
 
     @overrides
     def _network_for_large_input(self) -> Network:
-        """ONNX Runtime's LSTMs are faster on a CPU. A model that does not trace stays on torch."""
+        """ONNX Runtime is faster on a CPU. A model that does not trace stays on torch."""
         from event_toolkit.inference.onnx_detector import OnnxNetwork
         from event_toolkit.inference.tracing import trace_stages
 
-        packages = {type(part).__module__.partition(".")[0] for part in self.model.modules()}
-        if packages <= _TRACED_PACKAGES and not next(self.model.parameters()).is_cuda:
+        if _packages_in(self.model) <= _TRACED_PACKAGES and not next(self.model.parameters()).is_cuda:
             with suppress(InputError), _one_torch_thread():
                 return OnnxNetwork(trace_stages(self.model, self))
         return self.network
@@ -69,6 +68,12 @@ class ArchiveDetector(Detector):
             # That also set the default of threads yet to start. Another thread can put it back, and leave ours.
             (restorer := Thread(target=torch.set_num_threads, args=[default])).start()
             restorer.join()
+
+
+def _packages_in(module: torch.nn.Module) -> set[str]:
+    """Where its parts come from. Our own embedder counts as one part, with the transformer inside it."""
+    inner = () if isinstance(module, Transformer) else map(_packages_in, module.children())
+    return {type(module).__module__.partition(".")[0]}.union(*inner)
 
 
 @dataclass(frozen=True)

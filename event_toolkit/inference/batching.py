@@ -6,12 +6,15 @@ from threading import Thread
 from time import perf_counter
 
 from event_toolkit.documents import Document
+from event_toolkit.text.features import feature_named
+from event_toolkit.text.features.word_pieces import WordPieces
 from event_toolkit.text.segments import Segment
 
 CHUNK_CHARACTERS = 150_000
 CHUNK_DOCUMENTS = 4096
 BATCH_TOKENS = 2048
 
+_TRANSFORMER_BATCH_TOKENS, _GPU_BATCH_TOKENS = 512, 16_384
 _SLOW_SECONDS = 0.002  # a document that takes this long to come is slower than the model
 _PACE_WINDOW = 64  # documents over which that is judged
 
@@ -77,6 +80,17 @@ def with_pauses(documents: Iterable[Document]) -> Iterator[Document | None]:
             yield None
     if not isinstance(item, StopIteration):
         raise item
+
+
+def batch_tokens_for(features: Iterable[str], on_gpu: bool = False) -> int:
+    """The tokens in a batch, for a model with these features.
+
+    A transformer's states are wide, so fewer of them fit in a CPU's cache.
+    """
+    if on_gpu:
+        return _GPU_BATCH_TOKENS
+    has_transformer = any(isinstance(feature_named(name), WordPieces) for name in features)
+    return _TRANSFORMER_BATCH_TOKENS if has_transformer else BATCH_TOKENS
 
 
 def length_batches(segments: Iterable[Segment], size: int | None, tokens: int) -> Iterator[list[Segment]]:

@@ -40,8 +40,12 @@ class Detector:
 
     def __call__(self, text: str | Document) -> Document:
         """The text, or a copy of the document, with the events that the model finds."""
+        document = _as_document(text)
+        if len(document.text) > self.batch_tokens:  # several batches, which repay starting the threads
+            (result,) = self.pipe([document])
+            return result
         with self._on_one_core():
-            return self._start([_as_document(text)], self.network, map)()[0]
+            return self._start([document], self.network, map)()[0]
 
     def pipe(self, texts: Iterable[str | Document]) -> Iterator[Document]:
         """A document for each text, in order. A Document keeps its id and other keys, and gets new events.

@@ -8,6 +8,7 @@ import onnxruntime
 
 from event_toolkit.errors import InputError
 from event_toolkit.inference import EXPORT_SETTINGS, export_format_1
+from event_toolkit.inference.batching import batch_tokens_for
 from event_toolkit.inference.detector import Detector
 from event_toolkit.inference.export_settings import EXPORT_FORMAT, ExportSettings
 from event_toolkit.text.decoding import Network
@@ -61,6 +62,7 @@ def load_export(folder: Path) -> Detector:
     except Exception as error:  # ONNX Runtime's errors share no other base
         raise InputError(f"{folder}: a network is damaged ({error}). Export the model again.") from error
     detector = Detector(settings.pipeline, settings.featuriser, network, settings.decoder)
+    detector.batch_tokens = batch_tokens_for(settings.featuriser.vocabularies)
     if is_old:
         detector.network = export_format_1.TwoStages(network)
         if settings.decoder.arguments:  # its memory grows with the triggers of a whole batch

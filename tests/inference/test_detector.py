@@ -4,6 +4,7 @@ import pickle
 import sqlite3
 import subprocess
 import sys
+import threading
 import time
 
 import pytest
@@ -69,6 +70,24 @@ def test_a_batch_may_have_any_size(root):
     assert sizes == [500, 100]
 
 
+@pytest.mark.parametrize(
+    ("name", "size"), [("export-2", 128), ("transformer-export-2", 32), ("transformer-1.tar.gz", 32)]
+)
+def test_one_long_text_is_shared_among_threads_in_batches_that_suit_the_model(root, name, size):
+    detector, batches = event_toolkit.load(root / "fixtures/stored" / name, device="cpu"), []
+    network, alone = detector.network, detector(TEXT).events
+
+    def watched(stage, inputs):
+        batches.append((threading.current_thread(), len(inputs["mask"]) if stage == "triggers" else 0))
+        return network(stage, inputs)
+
+    detector.network = watched
+    assert len(detector(TEXT * 200).events) == 200 * len(alone) > 0
+    threads, sizes = zip(*batches, strict=True)
+    assert threading.current_thread() not in threads
+    assert max(sizes) == size
+
+
 @pytest.fixture
 def sentences_on_torch(monkeypatch, capfd):
     """Checks a detector's results on an input that counts as large, and gives how many sentences torch read."""
@@ -91,8 +110,9 @@ def sentences_on_torch(monkeypatch, capfd):
     return run
 
 
-def test_an_archive_moves_to_onnx_runtime_for_a_large_input(root, sentences_on_torch):
-    assert sentences_on_torch(event_toolkit.load(root / "fixtures/stored/archive-1.tar.gz")) == 4
+@pytest.mark.parametrize("name", ["archive-1.tar.gz", "transformer-1.tar.gz"])
+def test_an_archive_moves_to_onnx_runtime_for_a_large_input(root, sentences_on_torch, name):
+    assert sentences_on_torch(event_toolkit.load(root / "fixtures/stored" / name)) == 4
 
 
 def test_a_model_that_does_not_trace_stays_on_torch(train_briefly, sentences_on_torch):
