@@ -22,8 +22,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("texts", nargs="+", metavar="text", help="raw text, as `predict` reads it")
     parser.add_argument("-s", "--serialization-dir", type=Path, required=True, help="a new folder, or one to resume")
     student = parser.add_argument_group("the student")
-    default = STARTER / "training_config/extractor.jsonnet"
-    student.add_argument("--config", default=default, help="its jsonnet file (default: our extractor.jsonnet)")
+    default = STARTER / "training_config/student.jsonnet"
+    student.add_argument("--config", default=default, help="its jsonnet file (default: our student.jsonnet)")
     student.add_argument("--train", help="gold to learn from as well, usually the teacher's training data")
     student.add_argument("--dev", help="gold on which to choose the epoch (default: the last is kept)")
     student.add_argument("--epochs", type=positive, default=3, help="passes over the raw text (default: 3)")
