@@ -46,7 +46,7 @@ class ArchiveDetector(Detector):
             self.attention = partial(attention_from, layer, self)
 
     @overrides
-    def _network_for_large_input(self) -> Network:
+    def _network_for_large_input(self) -> Network | None:
         """ONNX Runtime is faster on a CPU. A model that does not trace stays on torch."""
         from event_toolkit.inference.onnx_detector import OnnxNetwork
         from event_toolkit.inference.tracing import trace_stages
@@ -54,7 +54,7 @@ class ArchiveDetector(Detector):
         if _packages_in(self.model) <= _TRACED_PACKAGES and not next(self.model.parameters()).is_cuda:
             with suppress(InputError), _one_torch_thread():
                 return OnnxNetwork(trace_stages(self.model, self))
-        return self.network
+        return None
 
     @overrides
     def _on_one_core(self) -> AbstractContextManager[None]:

@@ -37,6 +37,8 @@ class Detector:
     batch_tokens: int = BATCH_TOKENS
     #: For a text and a trigger's offsets, the attention that the trigger pays to each token, if the model shows it.
     attention: Callable[[str, int, int], list[Span]] | None = None
+    _characters_read: int = field(default=0, init=False)
+    _faster_network: Network | None = field(default=None, init=False)
 
     def __call__(self, text: str | Document) -> Document:
         """The text, or a copy of the document, with the events that the model finds."""
@@ -67,7 +69,7 @@ class Detector:
         """Each chunk is segmented while the one before is in the network. An empty chunk brings out that one."""
         with ThreadPoolExecutor(self.threads, initializer=self._start_worker) as pool:
             finish: Callable[[], list[Document]] = list
-            inputs, network, characters = iter(document_chunks), self.network, 0
+            inputs = iter(document_chunks)
             while True:
                 try:
                     documents = next(inputs)
@@ -76,16 +78,21 @@ class Detector:
                 except Exception:
                     yield finish()
                     raise
-                before, characters = characters, characters + sum(len(each.text) for each in documents)
-                if before < LARGE_INPUT <= characters:
-                    network = self._network_for_large_input()
-                finish_previous, finish = finish, self._start(documents, network, pool.map)
+                finish_previous, finish = finish, self._start(documents, self._network_for(documents), pool.map)
                 yield finish_previous()
             yield finish()
 
-    def _network_for_large_input(self) -> Network:
-        """The same network in a form that takes time to make, and then runs faster."""
-        return self.network
+    def _network_for(self, documents: list[Document]) -> Network:
+        """Input is counted over all calls, since a server or a worker gets its large input in small parts."""
+        before = self._characters_read
+        self._characters_read = after = before + sum(len(each.text) for each in documents)
+        if before < LARGE_INPUT <= after:
+            self._faster_network = self._network_for_large_input()
+        return self._faster_network or self.network
+
+    def _network_for_large_input(self) -> Network | None:
+        """The same network in a form that takes time to make, and then runs faster, if there is one."""
+        return None
 
     def _on_one_core(self) -> AbstractContextManager[None]:
         """Within it, the calling thread runs the network on one core."""

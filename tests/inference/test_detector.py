@@ -8,6 +8,7 @@ import threading
 import time
 
 import pytest
+from more_itertools import divide
 
 import event_toolkit
 from event_toolkit.inference import batching
@@ -94,12 +95,12 @@ def sentences_on_torch(monkeypatch, capfd):
     monkeypatch.setattr(batching, "CHUNK_DOCUMENTS", 4)
     monkeypatch.setattr(detector_module, "LARGE_INPUT", 6 * len(TEXT))
 
-    def run(detector):
+    def run(detector, calls=1):
         texts, network, rows = [TEXT * (1 + number // 4) for number in range(12)], detector.network, []
         expected = list(map(detector, texts))
         detector.network = lambda stage, inputs: rows.append((stage, len(inputs["mask"]))) or network(stage, inputs)
         capfd.readouterr()
-        found = list(detector.pipe(texts))
+        found = [each for part in divide(calls, texts) for each in detector.pipe(list(part))]
         assert capfd.readouterr() == ("", "")
         assert all(each.events for each in found)
         for one, other in zip(found, expected, strict=True):
@@ -113,6 +114,10 @@ def sentences_on_torch(monkeypatch, capfd):
 @pytest.mark.parametrize("name", ["archive-1.tar.gz", "transformer-1.tar.gz"])
 def test_an_archive_moves_to_onnx_runtime_for_a_large_input(root, sentences_on_torch, name):
     assert sentences_on_torch(event_toolkit.load(root / "fixtures/stored" / name)) == 4
+
+
+def test_many_small_inputs_count_as_a_large_one(root, sentences_on_torch):
+    assert sentences_on_torch(event_toolkit.load(root / "fixtures/stored/archive-1.tar.gz"), calls=6) == 4
 
 
 def test_a_model_that_does_not_trace_stays_on_torch(train_briefly, sentences_on_torch):
