@@ -5,8 +5,8 @@ import sys
 from argparse import ArgumentParser
 from pathlib import Path
 
-from measuring import measure, quickest, write_sentences
-from speed import ALLENNLP, LATENCY, show
+from measuring import measure, write_sentences
+from speed import one_sentence_ms, show
 
 from event_toolkit.shipped import model_path
 
@@ -24,11 +24,8 @@ print(count / seconds)
 
 def figures(model: Path, one: Path, many: Path) -> list[float]:
     printed = Path("figure.txt")
-    measure(sys.executable, "-c", LATENCY, model, many, output=printed)
-    latency = float(printed.read_text())
     megabytes = measure(sys.executable, "-c", THROUGHPUT, model, many, output=printed).megabytes
-    start = quickest(ALLENNLP, "predict", model, one).seconds
-    return [round(1000 * start), latency, round(float(printed.read_text())), round(megabytes)]
+    return [*one_sentence_ms(model, one, many), round(float(printed.read_text())), round(megabytes)]
 
 
 def main() -> None:

@@ -73,6 +73,12 @@ def throughput(sentences: Path, count: int, models: dict[str, str], spacy_python
     show([f"{count:,} sentences", "A second", "x stock", "x spaCy", "Peak MB"], *rows)
 
 
+def one_sentence_ms(model: str | Path, one: Path, sentences: Path) -> tuple[int, float]:
+    """A whole `predict` process, and a call of a loaded detector."""
+    measure(sys.executable, "-c", LATENCY, model, sentences, output=Path("latency.txt"))
+    return round(1000 * quickest(ALLENNLP, "predict", model, one).seconds), float(Path("latency.txt").read_text())
+
+
 def start_up(one: Path, sentences: Path, models: dict[str, str]) -> None:
     commands = {
         "import torch": (sys.executable, "-c", "import torch"),
@@ -82,10 +88,7 @@ def start_up(one: Path, sentences: Path, models: dict[str, str]) -> None:
     rows: list[list[object]] = [
         [name, round(1000 * quickest(*words).seconds), None] for name, words in commands.items()
     ]
-    for name, model in models.items():
-        measure(sys.executable, "-c", LATENCY, model, sentences, output=Path("latency.txt"))
-        whole = quickest(ALLENNLP, "predict", model, one).seconds
-        rows.append([f"predict, {name}", round(1000 * whole), float(Path("latency.txt").read_text())])
+    rows += ([f"predict, {name}", *one_sentence_ms(model, one, sentences)] for name, model in models.items())
     show(["One sentence", "Whole process, ms", "detector(text), ms"], *rows)
 
 

@@ -108,14 +108,8 @@ def test_a_plugin_goes_through_every_command(follow, allennlp, tmp_path):
     ]
     assert served["events"] == predicted["events"]
     assert json.loads((tmp_path / "events/news.numbered.jsonl").read_bytes()) == predicted
-    assert (
-        len(
-            json.loads((tmp_path / "sigmoids-onnx/detector.json").read_bytes())["featuriser"]["vocabularies"][
-                "entity_type"
-            ]
-        )
-        > 3
-    )
+    settings = json.loads((tmp_path / "sigmoids-onnx/detector.json").read_bytes())
+    assert len(settings["featuriser"]["vocabularies"]["entity_type"]) > 3
 
     refused = allennlp("predict", "sigmoids-onnx", "-", input="", cwd=tmp_path, check=False)
     assert "--include-package my_text_parts" in refused.stderr
